@@ -1,0 +1,39 @@
+"""Array types, and the few array algorithms that several modules share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+Words = NDArray[np.uint64]
+
+
+def components(size: int, left: Ints, right: Ints) -> Ints:
+    """For each node of the graph with edges left[i]–right[i], the lowest node connected to it."""
+    root = np.arange(size)
+    while not np.array_equal(root[left], root[right]):
+        ends = root[left], root[right]
+        np.minimum.at(root, np.maximum(*ends), np.minimum(*ends))
+        while not np.array_equal(root, higher := root[root]):
+            root = higher
+    return root
+
+
+def labels(rows: Ints) -> Ints:
+    """A number for each row, counting from 0 and equal just where the rows are equal."""
+    if not len(rows):
+        return np.zeros(0, np.int64)
+    order = np.lexsort(rows.T[::-1])
+    ordered = rows[order]
+    numbers = np.zeros(len(rows), np.int64)
+    numbers[order[1:]] = np.cumsum((ordered[1:] != ordered[:-1]).any(axis=1))
+    return numbers
+
+
+def scramble(numbers: Ints | Words) -> Words:
+    """SplitMix64. A sum of scrambled numbers is a fingerprint of their set."""
+    bits = numbers.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))

@@ -1,0 +1,1 @@
+"""The cell complex, its builders and its symmetries."""

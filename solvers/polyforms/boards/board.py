@@ -1,0 +1,165 @@
+"""The one kind of board.
+
+cell:   a polygon, numbered from 0.
+side:   one side of one cell, from a corner to the next. Sides are numbered cell by cell.
+flag:   a side and a direction: 2 * side runs with the cell's corners, 2 * side + 1 against them.
+vertex: a number shared by the corners that are the same point of the surface.
+plan:   the description that a board is built from and saved as.
+
+Tables over flags have one extra last entry, -1, so that -1 ("off the board") indexes to itself.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+import shapely
+
+from polyforms.arrays import Bools, Floats, Ints, components
+
+MAX_CELLS = 100_000
+MAX_SIDES = 16
+
+
+class Complex(NamedTuple):
+    """What a plan works out. Coordinates have y downwards and are only for drawing and cutting."""
+
+    side_counts: Ints  # by cell
+    optional: Bools  # by cell
+    corners: Floats  # by side: where it starts
+    vertices: Ints  # by side: the vertex where it starts
+    cross: Ints  # by flag: the flag on the glued side that starts at the same vertex, or -1
+
+
+class Plan(Hashable, Protocol):
+    def complex(self) -> Complex: ...
+
+    @property
+    def keys(self) -> Sequence[Hashable]:
+        """A name for each cell that survives the adding and erasing of other cells."""
+
+
+class Board:
+    """A cell complex. Boards are immutable, and equal when their plans are."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.side_counts, self.optional, self.corners, self.vertices, cross = plan.complex()
+        self.cross: Ints = np.append(cross, -1).astype(np.int32)
+        self.first_side: Ints = np.append(0, np.cumsum(self.side_counts))
+        self.side_cell: Ints = np.repeat(np.arange(len(self), dtype=np.int32), self.side_counts)
+        self.flag_cell: Ints = np.append(np.repeat(self.side_cell, 2), -1).astype(np.int32)
+
+    def __len__(self) -> int:
+        return len(self.side_counts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.plan == other.plan
+
+    def __hash__(self) -> int:
+        return hash(self.plan)
+
+    def __repr__(self) -> str:
+        return f"<Board of {len(self)} cells>"
+
+    def sides(self, cell: int) -> range:
+        return range(self.first_side[cell], self.first_side[cell + 1])
+
+    def flags(self, cell: int) -> Ints:
+        return np.arange(2 * self.first_side[cell], 2 * self.first_side[cell + 1])
+
+    def polygon(self, cell: int) -> Floats:
+        return self.corners[self.first_side[cell] : self.first_side[cell + 1]]
+
+    @cached_property
+    def turn(self) -> Ints:
+        """turn[flag, 2 * n + m]: n sides further round the cell, and then reversed if m is 1."""
+        flags = np.arange(2 * len(self.corners), dtype=np.int32)[:, None]
+        moves = np.arange(2 * self.side_counts.max(initial=1), dtype=np.int32)
+        cells = self.flag_cell[flags]
+        first = self.first_side[cells]
+        steps = (moves >> 1) * (1 - 2 * (flags & 1))
+        sides = first + ((flags >> 1) - first + steps) % self.side_counts[cells]
+        return np.vstack([2 * sides + ((flags ^ moves) & 1), np.full(len(moves), -1)]).astype(np.int32)
+
+    @cached_property
+    def flag_sides(self) -> Ints:
+        """How many sides each flag's cell has."""
+        return np.append(self.side_counts, 0)[self.flag_cell]
+
+    @cached_property
+    def next_side(self) -> Ints:
+        following = np.arange(1, len(self.corners) + 1)
+        following[self.first_side[1:] - 1] = self.first_side[:-1]
+        return following
+
+    @cached_property
+    def neighbor(self) -> Ints:
+        """The cell across each side, or -1."""
+        return self.flag_cell[self.cross[:-1:2]]
+
+    @cached_property
+    def segments(self) -> Floats:
+        """Each side's two ends, as drawn."""
+        return np.stack([self.corners, self.corners[self.next_side]], axis=1)
+
+    @cached_property
+    def centers(self) -> Floats:
+        sums = np.zeros((len(self), 2))
+        np.add.at(sums, self.side_cell, self.corners)
+        return sums / self.side_counts[:, None]
+
+    @cached_property
+    def side_length(self) -> float:
+        """The typical side, as drawn."""
+        lengths = np.hypot(*(self.segments[:, 1] - self.segments[:, 0]).T)
+        return float(np.median(lengths)) if len(self) else 1.0
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        if not len(self):
+            return 0.0, 0.0, 0.0, 0.0
+        (left, top), (right, bottom) = self.corners.min(axis=0).tolist(), self.corners.max(axis=0).tolist()
+        return left, top, right, bottom
+
+    @cached_property
+    def polygons(self) -> np.ndarray:
+        """Each cell as a shapely polygon."""
+        if not len(self):
+            return np.array([], dtype=object)
+        return np.asarray(shapely.polygons(shapely.linearrings(self.corners, indices=self.side_cell)))
+
+    @cached_property
+    def _index(self) -> shapely.STRtree:
+        return shapely.STRtree(self.polygons)
+
+    def cells_near(self, x: float, y: float, distance: float) -> Ints:
+        return self._index.query(shapely.Point(x, y), "dwithin", distance)
+
+    def cells_at(self, points: Floats) -> Ints:
+        """The cell under each point, or -1."""
+        cells = np.full(len(points), -1)
+        np.maximum.at(cells, *self._index.query(np.asarray(shapely.points(points)), "intersects"))
+        return cells
+
+    def cell_at(self, x: float, y: float) -> int | None:
+        cell = int(self.cells_at(np.array([[x, y]]))[0])
+        return cell if cell >= 0 else None
+
+    def parts(self, among: Bools | None = None) -> Ints:
+        """For each cell, the lowest cell that it can reach across sides without leaving `among`."""
+        joined = self.neighbor >= 0
+        if among is not None:
+            joined &= among[self.side_cell] & among[self.neighbor]
+        return components(len(self), self.side_cell[joined], self.neighbor[joined])
+
+    @cached_property
+    def checkering(self) -> Bools | None:
+        """Which cells are dark when touching cells always differ; None if they cannot."""
+        joined = self.neighbor >= 0
+        here, there = 2 * self.side_cell[joined], 2 * self.neighbor[joined]
+        # Node 2c stands for "c is light", and 2c + 1 for "c is dark".
+        root = components(2 * len(self), here, there + 1)
+        return None if (root[::2] == root[1::2]).any() else root[::2] > root[1::2]

@@ -1,0 +1,24 @@
+"""How flags lie in the drawing."""
+
+import numpy as np
+
+from polyforms.arrays import Bools, Floats, Ints
+from polyforms.boards.board import Board
+
+
+def flag_origins(board: Board, flags: Ints) -> Floats:
+    """Where each flag starts."""
+    return board.segments[flags >> 1, flags & 1]
+
+
+def flag_frames(board: Board, flags: Ints) -> Floats:
+    """For each flag a 2×2 matrix whose rows are its side and the next one, as vectors."""
+    first, second, third = (flag_origins(board, board.turn[flags, turn]) for turn in (0, 2, 4))
+    return np.stack([second - first, third - second], axis=1)
+
+
+def runs_clockwise(board: Board, flags: Ints) -> Bools:
+    """Whether each flag goes clockwise round its cell on the screen."""
+    (x0, y0), (x1, y1) = board.segments.transpose(1, 2, 0)
+    clockwise_cells = np.bincount(board.side_cell, x0 * y1 - x1 * y0) > 0
+    return np.asarray(clockwise_cells[board.flag_cell[flags]] ^ (flags & 1 == 1))

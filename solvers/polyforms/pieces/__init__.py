@@ -1,0 +1,1 @@
+"""Pieces, generated sets and placements."""

@@ -1,0 +1,149 @@
+"""A puzzle: a board, its pieces and the work so far. An edit makes a new puzzle."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from polyforms.arrays import Ints
+from polyforms.boards.board import Board
+from polyforms.errors import PuzzleError, blaming, unknown
+from polyforms.pieces.piece import Piece
+from polyforms.pieces.placements import pose_covering, starting_flags
+from polyforms.words import counted
+
+MAX_PIECES = 5_000
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A piece, by name, on some cells. The editor does not move one that is pinned."""
+
+    piece: str
+    cells: tuple[int, ...]
+    color: int | None = None
+    pinned: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+
+
+Tiling = tuple[Placement, ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    board: Board
+    pieces: Sequence[Piece] = ()
+    placed: Sequence[Placement] = ()
+    title: str = ""
+    credit: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pieces", tuple(self.pieces))
+        object.__setattr__(self, "placed", tuple(self.placed))
+        if len(self.pieces) > MAX_PIECES:
+            raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+        for name, uses in Counter(piece.name for piece in self.pieces).items():
+            if uses > 1:
+                raise PuzzleError(f'two pieces are named "{name}"; for more copies of one, raise its count')
+
+    @cached_property
+    def piece_numbers(self) -> dict[str, int]:
+        return {piece.name: number for number, piece in enumerate(self.pieces)}
+
+    def piece(self, name: str) -> Piece:
+        if name not in self.piece_numbers:
+            raise unknown("piece", name, self.piece_numbers)
+        return self.pieces[self.piece_numbers[name]]
+
+    @cached_property
+    def used(self) -> Counter[str]:
+        """How many copies of each piece are on the board."""
+        return Counter(placement.piece for placement in self.placed)
+
+    def copies_left(self, piece: Piece) -> int:
+        return piece.most - self.used[piece.name]
+
+    @cached_property
+    def owners(self) -> Ints:
+        """For each cell, its piece's index in `placed`, or -1."""
+        owners = np.full(len(self.board), -1)
+        cells = [cell for placement in self.placed for cell in placement.cells]
+        owners[cells] = np.repeat(np.arange(len(self.placed)), [len(each.cells) for each in self.placed])
+        return owners
+
+    @property
+    def is_solved(self) -> bool:
+        covered = ((self.owners >= 0) | self.board.optional).all()
+        return bool(covered) and all(self.used[piece.name] >= piece.least for piece in self.pieces)
+
+    def check(self) -> None:
+        """Raise PuzzleError unless the board has cells, suits the pieces, and holds the placed ones."""
+        if not len(self.board):
+            raise PuzzleError("the board has no cells")
+        self.check_moves()
+        owners: dict[int, int] = {}
+        used: Counter[str] = Counter()
+        for number, placement in enumerate(self.placed, start=1):
+            with blaming(f'placed piece {number} ("{placement.piece}")'):
+                self._check_placement(placement)
+                used[placement.piece] += 1
+                if used[placement.piece] > (most := self.piece(placement.piece).most):
+                    raise PuzzleError(f"the puzzle has only {counted(most, 'copy', 'copies')} of it")
+                for cell in placement.cells:
+                    if (other := owners.setdefault(cell, number)) != number:
+                        name = self.placed[other - 1].piece
+                        raise PuzzleError(f'it overlaps placed piece {other} ("{name}") at cell {cell}')
+
+    def check_moves(self) -> None:
+        """Raise PuzzleError if the board cannot support some piece's moves."""
+        for piece in {(piece.moves, piece.shape.lattice): piece for piece in self.pieces}.values():
+            starting_flags(self.board, piece, 0, np.arange(0))
+
+    def _check_placement(self, placement: Placement) -> None:
+        piece = self.piece(placement.piece)
+        for cell in placement.cells:
+            if not 0 <= cell < len(self.board):
+                raise PuzzleError(f"there is no cell {cell}; the cells are 0 to {len(self.board) - 1}")
+        if len(placement.cells) != piece.area:
+            raise PuzzleError(f"it lists {counted(len(placement.cells), 'cell')}, but the piece has {piece.area}")
+        if not self.admits(placement):
+            how = "" if piece.moves == "free" else f' under "{piece.moves}" moves'
+            raise PuzzleError(f"cells {list(placement.cells)} do not have the piece's shape{how}")
+
+    def admits(self, placement: Placement) -> bool:
+        """Whether the piece could lie there on the empty board."""
+        return pose_covering(self.board, self.piece(placement.piece), placement.cells) is not None
+
+    def with_placed(self, placed: Iterable[Placement]) -> Self:
+        return replace(self, placed=tuple(placed))
+
+    def with_board(self, board: Board) -> Self:
+        """On an edited board. Placed pieces that have lost a cell go back to the tray."""
+        old_keys = self.board.plan.keys
+        numbers = {key: cell for cell, key in enumerate(board.plan.keys)}
+        placed = [
+            replace(placement, cells=tuple(numbers[old_keys[cell]] for cell in placement.cells))
+            for placement in self.placed
+            if all(old_keys[cell] in numbers for cell in placement.cells)
+        ]
+        return replace(self, board=board, placed=placed)
+
+    def with_pieces(self, pieces: Iterable[Piece], renamed: dict[str, str] | None = None) -> Self:
+        """With edited pieces. Placed copies that no longer exist or fit go back to the tray."""
+        edited = replace(self, pieces=tuple(pieces), placed=())
+        edited.check_moves()
+        left = {piece.name: piece.most for piece in edited.pieces}
+        placed = []
+        for old in self.placed:
+            placement = replace(old, piece=(renamed or {}).get(old.piece, old.piece))
+            if left.get(placement.piece, 0) > 0 and (
+                edited.piece(placement.piece) == self.piece(old.piece) or edited.admits(placement)
+            ):
+                left[placement.piece] -= 1
+                placed.append(placement)
+        return edited.with_placed(placed)

@@ -1,0 +1,1 @@
+"""Tiling as exact cover: the kernels, counting, listing and checking."""

@@ -1,0 +1,82 @@
+"""Finding and listing the ways to finish a puzzle.
+
+batch: an array with the row numbers of one solution in each line, padded with -1.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from polyforms.arrays import Ints, Words
+from polyforms.puzzle import Puzzle, Tiling
+from polyforms.tiling.cover import Cover, around_placed, tiling_of, whole_cover
+from polyforms.tiling.invariance import Group, no_symmetry, puzzle_group, shards
+from polyforms.tiling.obstacles import find_obstacle
+from polyforms.tiling.search import Search
+from polyforms.watch import Progress, Watch
+
+_MEMO_BYTES = 32 << 20
+_PATIENCE = 10  # slices without news before the complete search shares its time with repairs
+
+
+def solve(puzzle: Puzzle, *, watch: Watch | None = None) -> Tiling | None:
+    """One way to finish the puzzle, or None if there is none. Raises Stopped if the watch ends it."""
+    return next(solutions(puzzle, watch=watch), None)
+
+
+def solutions(puzzle: Puzzle, *, distinct: bool = False, watch: Watch | None = None) -> Iterator[Tiling]:
+    """Every way to finish the puzzle, or one of each that its symmetries tell apart.
+
+    Each has the placed pieces first. Raises Stopped if the watch ends the search.
+    """
+    watch = watch or Watch()
+    puzzle.check()
+    whole = whole_cover(puzzle, watch)
+    cover = around_placed(whole, puzzle)
+    if not find_obstacle(puzzle, cover):
+        group = puzzle_group(puzzle, whole, watch) if distinct else no_symmetry(cover)
+        for batch in batches(whole, cover, group, watch):
+            yield from (tiling_of(puzzle, whole, numbers) for numbers in batch)
+
+
+def batches(whole: Cover, cover: Cover, group: Group, watch: Watch) -> Iterator[Ints]:
+    """The cover's solutions, one of each orbit under the group, in batches that are not empty."""
+    from polyforms.tiling.repair import repairs
+
+    seen: set[int] = set()
+    complete = _all_slices(cover, group, watch, seen)
+    lucky = repairs(cover) if len(cover.rows) and cover.slack >= 0 else complete
+    turn, quiet = 0, 0
+    # Repairs go first: on a small or hopeless position they settle the question at once.
+    while (batch := next(lucky if turn == 0 or (quiet > _PATIENCE and turn % 4) else complete, None)) is not None:
+        fresh = []
+        for index, name in enumerate(_orbit_prints(whole, group, batch, watch).tolist()):
+            if name not in seen:
+                seen.add(name)
+                fresh.append(index)
+        turn, quiet = turn + 1, 0 if fresh else quiet + 1
+        if fresh:
+            yield batch[fresh]
+        watch.check()
+
+
+def _all_slices(cover: Cover, group: Group, watch: Watch, seen: set[int]) -> Iterator[Ints]:
+    parts = list(shards(cover, group))
+    for done, shard in enumerate(parts):
+        search = Search(shard.cover, _MEMO_BYTES, listing=True)
+        while not search.done:
+            found = search.advance()
+            yield np.hstack([np.tile(np.array(shard.placed, np.int32), (len(found), 1)), found])
+            watch.report(lambda: Progress(len(seen), (done + search.fraction) / len(parts)))  # noqa: B023
+
+
+def _orbit_prints(whole: Cover, group: Group, batch: Ints, watch: Watch) -> Words:
+    """A fingerprint of each solution that its images share."""
+    lowest = np.full(len(batch), ~np.uint64(0))
+    if batch.size:
+        numbers, inverse = np.unique(batch, return_inverse=True)
+        for member in range(len(group)):
+            watch.check()
+            prints = group.row_prints(member, whole.rows[numbers], whole.kinds[numbers]) * (numbers >= 0)
+            lowest = np.minimum(lowest, prints[inverse].sum(axis=1))
+    return lowest
