@@ -1,7 +1,7 @@
 """A puzzle: a board, its pieces and the work so far. An edit makes a new puzzle."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -81,6 +81,21 @@ class Puzzle:
         covered = ((self.owners >= 0) | self.board.optional).all()
         return bool(covered) and all(self.used[piece.name] >= piece.least for piece in self.pieces)
 
+    @cached_property
+    def position(self) -> Hashable:
+        """All that decides the solutions: not the title, colors or pins."""
+        return self.board, self.pieces, frozenset((each.piece, each.cells) for each in self.placed)
+
+    def placement_at(self, cell: int | None) -> Placement | None:
+        return None if cell is None or self.owners[cell] < 0 else self.placed[self.owners[cell]]
+
+    @property
+    def piece_area(self) -> tuple[int, int]:
+        """The least and the most area that the pieces can have together."""
+        return sum(each.least * each.area for each in self.pieces), sum(
+            each.most * each.area for each in self.pieces
+        )
+
     def check(self) -> None:
         """Raise PuzzleError unless the board has cells, suits the pieces, and holds the placed ones."""
         if not len(self.board):
@@ -110,7 +125,9 @@ class Puzzle:
             if not 0 <= cell < len(self.board):
                 raise PuzzleError(f"there is no cell {cell}; the cells are 0 to {len(self.board) - 1}")
         if len(placement.cells) != piece.area:
-            raise PuzzleError(f"it lists {counted(len(placement.cells), 'cell')}, but the piece has {piece.area}")
+            raise PuzzleError(
+                f"it lists {counted(len(placement.cells), 'cell')}, but the piece has {piece.area}"
+            )
         if not self.admits(placement):
             how = "" if piece.moves == "free" else f' under "{piece.moves}" moves'
             raise PuzzleError(f"cells {list(placement.cells)} do not have the piece's shape{how}")

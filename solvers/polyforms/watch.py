@@ -17,13 +17,23 @@ class Progress(NamedTuple):
     fraction: float  # a rough share of the work done, from 0 to 1
 
 
+Listener = Callable[[Progress], None]
+
+
 class Watch:
     """Give one to a search to limit its time, hear of its progress, or cancel it from another thread."""
 
-    def __init__(self, timeout: float | None = None, on_progress: Callable[[Progress], None] | None = None) -> None:
+    def __init__(self, timeout: float | None = None, on_progress: Listener | None = None) -> None:
         self._deadline = inf if timeout is None else monotonic() + timeout
         self._on_progress = on_progress
+        self._parent: Watch | None = None
         self._next_report = monotonic() + REPORT_SECONDS
+
+    def within(self, timeout: float | None = None, on_progress: Listener | None = None) -> "Watch":
+        """A watch for one stage of the work, which also ends when this one does."""
+        inner = Watch(timeout, on_progress)
+        inner._parent = self
+        return inner
 
     def cancel(self) -> None:
         self._deadline = -inf
@@ -32,6 +42,8 @@ class Watch:
         """Raise Stopped if the search should end now."""
         if monotonic() >= self._deadline:
             raise Stopped
+        if self._parent:
+            self._parent.check()
 
     def report(self, measure: Callable[[], Progress]) -> None:
         """Measure and pass on the progress, if it is time to."""

@@ -1,6 +1,16 @@
 """Wording shared by messages."""
 
+from decimal import Decimal
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """As in "1 cell" and "2,500 cells"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return f"{roughly(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def roughly(number: int) -> str:
+    """Exact up to 24 digits, and then as in "about 1.23 × 10^45"."""
+    if number < 10**24:
+        return f"{number:,}"
+    digits, _, exponent = f"{Decimal(number):.2e}".partition("e+")
+    return f"about {digits} × 10^{exponent}"

@@ -69,6 +69,11 @@ class Board:
     def flags(self, cell: int) -> Ints:
         return np.arange(2 * self.first_side[cell], 2 * self.first_side[cell + 1])
 
+    def clockwise_flags(self, cell: int) -> Ints:
+        return np.arange(
+            2 * self.first_side[cell] + (not self.clockwise[cell]), 2 * self.first_side[cell + 1], 2
+        )
+
     def polygon(self, cell: int) -> Floats:
         return self.corners[self.first_side[cell] : self.first_side[cell + 1]]
 
@@ -103,6 +108,21 @@ class Board:
     def segments(self) -> Floats:
         """Each side's two ends, as drawn."""
         return np.stack([self.corners, self.corners[self.next_side]], axis=1)
+
+    @cached_property
+    def clockwise(self) -> Bools:
+        """Whether each cell's corners run clockwise on the screen."""
+        (x0, y0), (x1, y1) = self.segments.transpose(1, 2, 0)
+        return np.bincount(self.side_cell, x0 * y1 - x1 * y0) > 0
+
+    @cached_property
+    def seams(self) -> Bools:
+        """Which sides are glued to one that is drawn elsewhere, or folded back over them."""
+        far = self.cross[:-1:2]
+        ends = np.where(far[:, None, None] & 1, self.segments[far >> 1, ::-1], self.segments[far >> 1])
+        apart = np.abs(ends - self.segments).max(axis=(1, 2), initial=0) > 1e-4 * self.side_length
+        folded = (self.clockwise[self.side_cell] == self.clockwise[self.neighbor]) != (far & 1 == 1)
+        return np.asarray((far >= 0) & (apart | folded))
 
     @cached_property
     def centers(self) -> Floats:

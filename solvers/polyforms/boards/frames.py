@@ -19,6 +19,4 @@ def flag_frames(board: Board, flags: Ints) -> Floats:
 
 def runs_clockwise(board: Board, flags: Ints) -> Bools:
     """Whether each flag goes clockwise round its cell on the screen."""
-    (x0, y0), (x1, y1) = board.segments.transpose(1, 2, 0)
-    clockwise_cells = np.bincount(board.side_cell, x0 * y1 - x1 * y0) > 0
-    return np.asarray(clockwise_cells[board.flag_cell[flags]] ^ (flags & 1 == 1))
+    return np.asarray(board.clockwise[board.flag_cell[flags]] ^ (flags & 1 == 1))

@@ -65,7 +65,9 @@ def roll(shape: Board, root: int, steps: list[Hinge], board: Board, starts: Ints
     mixed = (board.side_counts != shape.side_counts[root]).any()
 
     def land(cell: int, flags: Ints) -> None:
-        anchors[cell] = np.where(board.flag_sides[flags] == shape.side_counts[cell], flags, -1) if mixed else flags
+        anchors[cell] = (
+            np.where(board.flag_sides[flags] == shape.side_counts[cell], flags, -1) if mixed else flags
+        )
 
     land(root, starts)
     for hinge in steps:

@@ -105,7 +105,10 @@ def _rigid_motions(board: Board, root: int, starts: Ints) -> Ints:
         image = board.cells_at(moved)
         if (image < 0).any() or np.abs(board.centers[image] - moved).max() > tolerance:
             continue
-        pairs = [np.sort(cells[touching[0]] * len(board) + cells[touching[1]]) for cells in (image, np.arange(len(board)))]
+        pairs = [
+            np.sort(cells[touching[0]] * len(board) + cells[touching[1]])
+            for cells in (image, np.arange(len(board)))
+        ]
         if len(np.unique(image)) == len(board) and np.array_equal(*pairs):
             found.append(image)
     return np.array(found, dtype=np.int32).reshape(-1, len(board))

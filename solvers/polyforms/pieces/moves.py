@@ -49,11 +49,27 @@ MOVES = {
     for moves in (
         Moves("free", "turn and flip", None, LEFT_RIGHT, lambda heading, hand: 0 * hand),
         Moves("one-sided", "turn only", None, None, lambda heading, hand: hand, "a front and a back"),
-        Moves("fixed", "slide only", 1, None, lambda heading, hand: 2 * heading + hand, "the same up everywhere"),
-        Moves("rect", "keep their rows", 2, LEFT_RIGHT, lambda heading, hand: heading % 6,
-              "rows that never turn into columns", squares_only=True),
-        Moves("rhomb", "keep their diagonals", 2, DIAGONAL, lambda heading, hand: (heading + 3 * hand) % 6,
-              "two kinds of diagonal that never change places", squares_only=True),
+        Moves(
+            "fixed", "slide only", 1, None, lambda heading, hand: 2 * heading + hand, "the same up everywhere"
+        ),
+        Moves(
+            "rect",
+            "keep their rows",
+            2,
+            LEFT_RIGHT,
+            lambda heading, hand: heading % 6,
+            "rows that never turn into columns",
+            squares_only=True,
+        ),
+        Moves(
+            "rhomb",
+            "keep their diagonals",
+            2,
+            DIAGONAL,
+            lambda heading, hand: (heading + 3 * hand) % 6,
+            "two kinds of diagonal that never change places",
+            squares_only=True,
+        ),
     )
 }
 
@@ -78,7 +94,9 @@ def bearings(board: Board, moves: Moves, sides: int) -> Ints:
     among = board.side_counts == sides if moves.turns else np.ones(len(board), bool)
     headings, hands = _carry_across(board, among)
     bearing = moves.bearing(headings, hands)
-    inner = flags[among[board.flag_cell[flags]] & np.append(among, False)[board.flag_cell[board.cross[flags]]]]
+    inner = flags[
+        among[board.flag_cell[flags]] & np.append(among, False)[board.flag_cell[board.cross[flags]]]
+    ]
     clashes = inner[bearing[board.cross[inner]] != moves.bearing(headings[inner], 1 - hands[inner])]
     if len(clashes):
         raise PuzzleError(
@@ -97,7 +115,11 @@ def _carry_across(board: Board, among: np.ndarray) -> tuple[Ints, Ints]:
     # Headings come in steps of a quarter turn among quadrilaterals, and of a sixth elsewhere.
     step = np.where(board.side_counts == 4, 3, 2)
     offset = (board.side_counts == 6).astype(int)
-    heading = (np.floor((np.arctan2(dy, dx) * 6 / np.pi - offset) / step + 0.501) * step + offset).astype(int).tolist()
+    heading = (
+        (np.floor((np.arctan2(dy, dx) * 6 / np.pi - offset) / step + 0.501) * step + offset)
+        .astype(int)
+        .tolist()
+    )
     hand = (~runs_clockwise(board, anchors)).astype(int).tolist()
     for root in np.unique(board.parts(among)[among]).tolist():
         for cell, neighbor, leave, arrive in route(by_cell, root):

@@ -1,7 +1,7 @@
 """A piece: a named flat shape, how many copies there are, and how it may move."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from polyforms.boards.board import Board
@@ -26,6 +26,8 @@ class Piece:
     moves: str = "free"
 
     def __post_init__(self) -> None:
+        if not isinstance(self.count, int | str):
+            object.__setattr__(self, "count", tuple(self.count))
         if not self.name.strip() or not self.name.isprintable() or len(self.name) > MAX_NAME:
             raise PuzzleError(f"a piece needs a name of 1 to {MAX_NAME} characters on one line")
         if not 0 < self.area <= MAX_PIECE_CELLS:
@@ -39,7 +41,9 @@ class Piece:
         moves_named(self.moves, self.shape.lattice)
 
     @classmethod
-    def from_rows(cls, name: str, rows: str, grid: str = "square", count: Copies = 1, moves: str = "free") -> Self:
+    def from_rows(
+        cls, name: str, rows: str, grid: str = "square", count: Copies = 1, moves: str = "free"
+    ) -> Self:
         """The piece drawn in text, with "#" for a cell and "." for none."""
         return cls(name, Grid.from_rows(rows, grid), count, moves)
 
@@ -53,9 +57,15 @@ class Piece:
 
     @property
     def most(self) -> int:
-        return MAX_COPIES if self.count == "any" else self.count if isinstance(self.count, int) else self.count[1]
+        return (
+            MAX_COPIES
+            if self.count == "any"
+            else self.count
+            if isinstance(self.count, int)
+            else self.count[1]
+        )
 
-    @property
+    @cached_property
     def flat(self) -> Board:
         """The piece as a small complex of its own."""
         return _flat(self.shape)

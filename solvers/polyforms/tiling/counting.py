@@ -46,7 +46,11 @@ def count_cover(cover: Cover, group: Group, watch: Watch, workers: int, memo_byt
     tally = _Tally(watch, workers, memo_bytes)
     try:
         total = tally.add(list(shards(cover, group)))
-        kept = _Tally(watch, 1, memo_bytes, tally).add(list(_invariant_shards(cover, group, watch))) if total else 0
+        kept = (
+            _Tally(watch, 1, memo_bytes, tally).add(list(_invariant_shards(cover, group, watch)))
+            if total
+            else 0
+        )
     except Stopped:
         total = tally.progress().found
         return Count(total, -(-total // len(group)), complete=False)

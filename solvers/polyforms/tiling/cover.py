@@ -42,9 +42,24 @@ class Cover:
     def open_cells(self) -> Ints:
         return np.flatnonzero(self.weights)
 
+    @cached_property
+    def bare_cells(self) -> Bools:
+        """Which open cells no row covers."""
+        bare = np.append(self.weights > 0, False)
+        bare[self.rows] = False
+        return bare[:-1]
+
+    @property
+    def is_worth_searching(self) -> bool:
+        return self.slack >= 0 and len(self.rows) > 0 and not self.bare_cells.any()
+
     def keeping(self, rows: Bools | Ints) -> Self:
         return replace(
-            self, rows=self.rows[rows], kinds=self.kinds[rows], copies=self.copies[rows], numbers=self.numbers[rows]
+            self,
+            rows=self.rows[rows],
+            kinds=self.kinds[rows],
+            copies=self.copies[rows],
+            numbers=self.numbers[rows],
         )
 
     def without(self, cells: Ints, used: Ints) -> Self:

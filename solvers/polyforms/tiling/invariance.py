@@ -98,23 +98,20 @@ def invariant_cover(cover: Cover, cells: Ints, kinds: Ints) -> Cover:
     return quotient.without(np.arange(0), np.zeros_like(cover.least))
 
 
-def shards(cover: Cover, group: Group, placed: tuple[int, ...] = (), multiplicity: int = 1) -> Iterator[Shard]:
+def shards(cover: Cover, group: Group) -> Iterator[Shard]:
     """Split the search by where a single piece goes, trying one place from each orbit."""
     places = np.bincount(cover.kinds, minlength=len(cover.areas))
     single = (cover.least == 1) & (cover.most == 1) & (group.kinds == group.kinds[0]).all(axis=0)
     if len(group) == 1 or not single.any() or places[single].min() > _MOST_SHARDS * len(group):
-        yield Shard(cover, placed, multiplicity)
+        yield Shard(cover, (), 1)
         return
     rows = np.flatnonzero(cover.kinds == np.flatnonzero(single)[places[single].argmin()])
-    prints = np.array([group.row_prints(member, cover.rows[rows], cover.kinds[rows]) for member in range(len(group))])
+    prints = np.array(
+        [group.row_prints(member, cover.rows[rows], cover.kinds[rows]) for member in range(len(group))]
+    )
     for index in np.sort(np.unique(prints.min(axis=0), return_index=True)[1]):
-        keeps = group.keeping(prints[:, index] == prints[0, index])
-        now_placed = (*placed, int(cover.numbers[rows[index]]))
-        rest, weight = cover.after(rows[index : index + 1]), multiplicity * len(group) // len(keeps)
-        if placed:
-            yield Shard(rest, now_placed, weight)
-        else:
-            yield from shards(rest, keeps, now_placed, weight)
+        orbit = len(group) // int((prints[:, index] == prints[0, index]).sum())
+        yield Shard(cover.after(rows[index : index + 1]), (int(cover.numbers[rows[index]]),), orbit)
 
 
 def _cell_prints(symmetry: Ints, rows: Ints) -> Words:
@@ -126,7 +123,9 @@ def _kinds_by_placements(cover: Cover, symmetry: Ints, kinds: list[int]) -> dict
     np.add.at(prints, cover.kinds, scramble(_cell_prints(symmetry, cover.rows)))
     alike = defaultdict(list)
     for kind in kinds:
-        alike[int(prints[kind]), int(cover.least[kind]), int(cover.most[kind]), int(cover.areas[kind])].append(kind)
+        alike[
+            int(prints[kind]), int(cover.least[kind]), int(cover.most[kind]), int(cover.areas[kind])
+        ].append(kind)
     return alike
 
 

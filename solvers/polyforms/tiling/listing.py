@@ -3,6 +3,7 @@
 batch: an array with the row numbers of one solution in each line, padded with -1.
 """
 
+import itertools
 from collections.abc import Iterator
 
 import numpy as np
@@ -45,16 +46,20 @@ def batches(whole: Cover, cover: Cover, group: Group, watch: Watch) -> Iterator[
 
     seen: set[int] = set()
     complete = _all_slices(cover, group, watch, seen)
-    lucky = repairs(cover) if len(cover.rows) and cover.slack >= 0 else complete
-    turn, quiet = 0, 0
+    lucky = repairs(cover) if cover.is_worth_searching else complete
     # Repairs go first: on a small or hopeless position they settle the question at once.
-    while (batch := next(lucky if turn == 0 or (quiet > _PATIENCE and turn % 4) else complete, None)) is not None:
+    source, patience = lucky, _PATIENCE
+    for turn in itertools.count(1):
+        if (batch := next(source, None)) is None:
+            return
+        if source is complete:
+            patience = 10 * _PATIENCE if len(batch) else patience - 1
+        source = lucky if patience < 0 and turn % 4 else complete
         fresh = []
         for index, name in enumerate(_orbit_prints(whole, group, batch, watch).tolist()):
             if name not in seen:
                 seen.add(name)
                 fresh.append(index)
-        turn, quiet = turn + 1, 0 if fresh else quiet + 1
         if fresh:
             yield batch[fresh]
         watch.check()

@@ -7,7 +7,8 @@ import numpy as np
 
 from polyforms.arrays import Bools
 from polyforms.puzzle import Puzzle
-from polyforms.tiling.cover import Cover
+from polyforms.tiling.cover import Cover, around_placed, whole_cover
+from polyforms.watch import Watch
 from polyforms.words import counted
 
 
@@ -17,6 +18,10 @@ class Obstacle:
     message: str
     cells: tuple[int, ...] = ()
     piece: str | None = None
+
+
+def obstacle_of(puzzle: Puzzle) -> Obstacle | None:
+    return find_obstacle(puzzle, around_placed(whole_cover(puzzle, Watch()), puzzle))
 
 
 def find_obstacle(puzzle: Puzzle, cover: Cover) -> Obstacle | None:
@@ -35,7 +40,9 @@ def _areas_differ(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
         yield Obstacle("area", f"{pieces} need {counted(least, 'cell')}, but there is room for {room:,}.")
     elif most < needed:
         yield Obstacle("area", f"{pieces} cover only {most:,} of the {counted(needed, 'cell')} to fill.")
-    elif not _any_between(_sums(cover.areas[:-1], cover.most[:-1] - cover.least[:-1]), needed - least, room - least):
+    elif not _any_between(
+        _sums(cover.areas[:-1], cover.most[:-1] - cover.least[:-1]), needed - least, room - least
+    ):
         yield Obstacle("area", f"No choice of the pieces adds up to the {counted(needed, 'cell')} to fill.")
 
 
@@ -52,9 +59,7 @@ def _wrong_region(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
 
 
 def _bare_cell(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
-    bare = np.append((cover.weights > 0) & ~puzzle.board.optional, False)
-    bare[cover.rows] = False
-    if cells := _cells(bare):
+    if cells := _cells(cover.bare_cells & ~puzzle.board.optional):
         marked = "the marked cell" if len(cells) == 1 else f"the {len(cells):,} marked cells"
         yield Obstacle("cell", f"No piece can cover {marked}.", cells)
 

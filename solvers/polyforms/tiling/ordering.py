@@ -28,10 +28,16 @@ def sweep_order(cover: Cover) -> Ints:
     if len(cells) <= _GROWN_UP_TO and len(rows) <= _SAMPLED_UP_TO:
         orders += [_grown_order(rows, len(cells), patience) for patience in (0.0, 0.02, 0.2)]
     fronts = np.array([_front_width(rows, order) for order in orders])
-    narrow = [orders[index] for index in np.argsort(fronts, kind="stable") if fronts[index] <= 1.2 * fronts.min() + 1]
+    narrow = [
+        orders[index]
+        for index in np.argsort(fronts, kind="stable")
+        if fronts[index] <= 1.2 * fronts.min() + 1
+    ]
     if len(rows) > _SAMPLED_UP_TO or len(cells) > _GROWN_UP_TO:
         return cells[narrow[0]]
-    sizes = [_log_tree_size(rows, cover.kinds, cover.copies, cover.most, order, _SAMPLE_WIDTH) for order in narrow]
+    sizes = [
+        _log_tree_size(rows, cover.kinds, cover.copies, cover.most, order, _SAMPLE_WIDTH) for order in narrow
+    ]
     return cells[narrow[int(np.argmin(sizes))]]
 
 

@@ -30,7 +30,9 @@ def repairs(cover: Cover) -> Iterator[Ints]:
         while nodes > 0 and not search.done and not search.total:
             found = search.advance(batch := min(nodes, SLICE // search.node_cost))
             nodes -= batch
-            yield np.hstack([np.tile(cover.numbers[kept], (len(found), 1)), found]) if len(found) else _NOTHING
+            yield (
+                np.hstack([np.tile(cover.numbers[kept], (len(found), 1)), found]) if len(found) else _NOTHING
+            )
         if search.done and not len(kept):
             return
         attempt = np.append(kept, np.searchsorted(cover.numbers, search.best))

@@ -23,8 +23,9 @@ class Search:
         self._cover, self._listing, self._slices = cover, listing, 0
         self._new_rival = Tightest
         self._rival: Tightest | None = None
-        solvable = cover.slack >= 0 and len(cover.rows) > 0
-        self._sweep = Sweep(cover, sweep_order(cover), memo_bytes, listing) if solvable else None
+        self._sweep = (
+            Sweep(cover, sweep_order(cover), memo_bytes, listing) if cover.is_worth_searching else None
+        )
         self.done = False
         self.total = 0
 

@@ -52,7 +52,9 @@ class Sweep:
             self._memo, tally[STORED] = np.zeros((entries, self._memo.shape[1]), np.uint64), 0
         np.maximum(self._credit, _TRIAL_CREDIT, out=self._credit)
         budget = max(1, nodes // (1 + self._memo.shape[1] // 8))
-        self.done = sweep_kernel.advance(self._tables, self._stack, self._memo, self._credit, self._found, budget)
+        self.done = sweep_kernel.advance(
+            self._tables, self._stack, self._memo, self._credit, self._found, budget
+        )
         found = self._found[: tally[LISTED]]
         return np.where(found < 0, -1, self._cover.numbers[found])
 
@@ -68,7 +70,9 @@ class Sweep:
             first, end = self._row_ranges[int(stack.cells[level]) :][:2].tolist()
             row, pending = int(stack.rows[level]), int(stack.pending[level])
             page_start = int(self._tables.page_start[stack.pages[level]])
-            following = page_start + (pending & -pending).bit_length() - 1 if pending else min(page_start + 64, end)
+            following = (
+                page_start + (pending & -pending).bit_length() - 1 if pending else min(page_start + 64, end)
+            )
             fraction += share * (row - first) / (end - first)
             share *= (following - row) / (end - first)
         return 1.0 if self.done else fraction

@@ -236,7 +236,9 @@ def choose_probes(bits: Array, page_start: Array, page_end: Array, width: int, s
 
 
 @kernel
-def fill_tables(bits: Array, page_start: Array, page_end: Array, probes: Array, width: int, size: int) -> Array:
+def fill_tables(
+    bits: Array, page_start: Array, page_end: Array, probes: Array, width: int, size: int
+) -> Array:
     allowed = np.empty((len(probes), probes.shape[1], 1 << width), np.uint64)
     blocked_by = np.zeros(64 * size + width, np.uint64)
     for page in range(len(probes)):

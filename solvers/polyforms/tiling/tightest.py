@@ -6,7 +6,16 @@ from polyforms.arrays import Floats, Ints
 from polyforms.tiling import tightest_kernel
 from polyforms.tiling.cover import Cover
 from polyforms.tiling.tightest_kernel import (
-    BEST_DEPTH, DEPTH, END, FIRST, LISTED, NEXT, SLACK, TOTAL, Stack, Tables,
+    BEST_DEPTH,
+    DEPTH,
+    END,
+    FIRST,
+    LISTED,
+    NEXT,
+    SLACK,
+    TOTAL,
+    Stack,
+    Tables,
 )
 
 
@@ -23,7 +32,9 @@ class Tightest:
         items = np.where(items < 0, spare, items).astype(np.uint32)
         choices, *entries = tightest_kernel.index_rows(items, spare)
         ranks = np.zeros(rows) if ranks is None else ranks[together]
-        self._tables = Tables(cells, items, cover.copies[together], ranks, *entries, cover.least, cover.most, cover.areas)
+        self._tables = Tables(
+            cells, items, cover.copies[together], ranks, *entries, cover.least, cover.most, cover.areas
+        )
         depth = cells // int((cover.rows >= 0).sum(axis=1).min(initial=cells))
         self._stack = Stack(
             alive=np.full(rows // 64 + 1, ~np.uint64(0)),

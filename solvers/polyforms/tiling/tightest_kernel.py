@@ -137,7 +137,13 @@ def advance(tables: Tables, stack: Stack, found: Array, budget: int) -> bool:
             if depth == 0:
                 break
             depth -= 1
-            _lift(tables, stack, options[levels[depth, NEXT] - 1], levels[depth, TRAIL], levels[depth + 1, TRAIL])
+            _lift(
+                tables,
+                stack,
+                options[levels[depth, NEXT] - 1],
+                levels[depth, TRAIL],
+                levels[depth + 1, TRAIL],
+            )
             continue
         row = options[levels[depth, NEXT]]
         levels[depth, NEXT] += 1

@@ -23,5 +23,7 @@ def faults(puzzle: Puzzle, tiling: Tiling) -> list[str]:
         if not piece.least <= uses[piece.name] <= piece.most:
             found.append(f"{piece.name} is used {uses[piece.name]} times")
     present = {(each.piece, each.cells) for each in tiling}
-    found += [f"placed {each.piece} has moved" for each in puzzle.placed if (each.piece, each.cells) not in present]
+    found += [
+        f"placed {each.piece} has moved" for each in puzzle.placed if (each.piece, each.cells) not in present
+    ]
     return found

@@ -1,0 +1,35 @@
+"""The command line. Each command is a module, registered here."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from polyforms import PuzzleError
+from tilewright.cli import count, edit, export, prepare, solve
+from tilewright.cli.common import Status
+
+app = typer.Typer(
+    help="Design, solve and cut tiling puzzles. With no command, or just a file, opens the window.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(edit.edit)
+app.command()(solve.solve)
+app.command()(count.count)
+app.command()(export.export)
+app.command(hidden=True)(prepare.prepare)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or Path(words[0]).suffix or (len(words) == 1 and Path(words[0]).is_file()):
+        words.insert(0, "edit")
+    try:
+        app(words, prog_name="tilewright")
+    except PuzzleError as error:
+        print(f"tilewright: {error}", file=sys.stderr)
+        sys.exit(Status.BAD_INPUT)

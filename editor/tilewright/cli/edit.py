@@ -1,0 +1,32 @@
+"""tilewright [FILE]"""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from polyforms import PuzzleError
+from tilewright.cli.common import Sets
+from tilewright.files.puzzles import open_puzzle
+
+_MISSING_LIBRARIES = (
+    "On Debian or Ubuntu, this installs what Qt needs:\n"
+    "  sudo apt install libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
+)
+
+
+def edit(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None, sets: Sets = None) -> None:
+    """Open the window."""
+    opened = (open_puzzle(file, sets or ()), file) if file else None
+    if sys.platform == "linux" and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise PuzzleError(
+            "there is no display for the window; tilewright --help lists commands that need none"
+        )
+    try:
+        from tilewright.ui.app import run
+    except ImportError as error:
+        raise PuzzleError(f"Qt cannot be loaded: {error}\n{_MISSING_LIBRARIES}") from None
+    raise typer.Exit(run(opened, advice=_MISSING_LIBRARIES))

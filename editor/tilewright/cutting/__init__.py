@@ -1,0 +1,1 @@
+"""From a design to the paths that a laser cutter follows."""

@@ -1,0 +1,45 @@
+"""Reading and writing whole files, with failures told as PuzzleError."""
+
+import os
+import shutil
+from pathlib import Path
+from uuid import uuid4
+
+from polyforms.errors import PuzzleError
+
+MAX_FILE_BYTES = 20_000_000
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise PuzzleError(f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise PuzzleError("this is not UTF-8 text; save it with the UTF-8 encoding") from None
+    if len(text) > MAX_FILE_BYTES:
+        raise PuzzleError(f"the file is larger than {MAX_FILE_BYTES // 10**6} MB, the limit")
+    return text
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside the file and then swap, so that a failure leaves the old one as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid4().hex}.part"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise PuzzleError(f"{path}: cannot be written: it is read-only, or not a file")
+        with draft.open("xb") as file:
+            try:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise PuzzleError(f"{path}: cannot be written: {error.strerror}") from None

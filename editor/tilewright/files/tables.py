@@ -1,0 +1,51 @@
+"""Checking the tables of a TOML file against a schema, with messages in a typist's terms."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from polyforms.errors import PuzzleError, unknown
+
+Schema = TypeVar("Schema", bound=msgspec.Struct)
+
+_TYPE_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def checked(table: Any, schema: type[Schema]) -> Schema:
+    """Keys may be in any case. An unknown key is an error, as saving would drop it."""
+    if not isinstance(table, dict):
+        raise PuzzleError("expected a table of keys and values")
+    lowered = {key.lower(): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise PuzzleError("a key is given twice, in different letter case")
+    for key in lowered:
+        if key not in schema.__struct_fields__:
+            raise unknown("key", key, schema.__struct_fields__)
+    try:
+        return msgspec.convert(lowered, schema)
+    except msgspec.ValidationError as error:
+        raise PuzzleError(_plainly(str(error))) from None
+
+
+def word(text: str) -> str:
+    """A keyword such as "One sided", as the program spells it."""
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
+def _plainly(message: str) -> str:
+    if missing := re.fullmatch(r"Object missing required field `(\w+)`", message):
+        return f'"{missing[1]}" is missing'
+    cause, _, place = message.partition(" - at `$.")
+
+    def in_words(types: re.Match[str]) -> str:
+        return " or ".join(_TYPE_WORDS.get(name, name) for name in types[1].split(" | ") if name != "null")
+
+    return f"{place.rstrip('`')}: {re.sub('`(.*?)`', in_words, cause).lower()}"

@@ -1,0 +1,111 @@
+"""From the text of a .tile file to a puzzle."""
+
+import tomllib
+from typing import Any
+
+from msgspec import Struct
+
+from polyforms import Board, Piece, Placement, Puzzle, PuzzleError, piece_set
+from polyforms.boards.grid import Grid
+from polyforms.boards.lattices import lattice_named
+from polyforms.errors import blaming
+from polyforms.pieces.piece import Copies
+from polyforms.puzzle import MAX_PIECES
+from tilewright.files.tables import checked, word
+
+FORMAT = 1
+
+
+class FileTable(Struct):
+    board: Any
+    format: int = FORMAT
+    title: str = ""
+    credit: str = ""
+    pieces: list[Any] = []
+    placed: list[Any] = []
+
+
+class BoardTable(Struct):
+    rows: str
+    grid: str = "square"
+
+
+class PieceTable(Struct):
+    set: str | None = None
+    name: str | None = None
+    rows: str | None = None
+    grid: str | None = None
+    count: int | tuple[int, int] | str = 1
+    moves: str = "free"
+
+
+class PlacedTable(Struct):
+    piece: str
+    cells: list[int]
+    color: int | None = None
+    pinned: bool = False
+
+
+def parse_tile(text: str) -> Puzzle:
+    file = checked(_parse_toml(text), FileTable)
+    with blaming("[board]"):
+        table = checked(file.board, BoardTable)
+        board = Board(Grid.from_rows(table.rows, lattice_named(word(table.grid)).name))
+    pieces: list[Piece] = []
+    for number, entry in enumerate(file.pieces, start=1):
+        if len(pieces) <= MAX_PIECES:  # past it, Puzzle refuses them
+            with blaming(f"[[pieces]] entry {number}"):
+                pieces += _pieces(checked(entry, PieceTable), word(table.grid))
+    puzzle = Puzzle(board, pieces, title=file.title, credit=file.credit)
+    placed = []
+    for number, entry in enumerate(file.placed, start=1):
+        with blaming(f"placed piece {number}"):
+            placed.append(_placement(checked(entry, PlacedTable), puzzle))
+    puzzle = puzzle.with_placed(placed)
+    puzzle.check()
+    return puzzle
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(text)
+    except ValueError as error:
+        raise PuzzleError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise PuzzleError("its lists are nested too deeply") from None
+    # Before anything else: a newer file may have keys that are unknown here.
+    version = next((value for key, value in document.items() if key.lower() == "format"), FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise PuzzleError(
+            f"it is in format {version}, from a newer Tilewright; this one reads format {FORMAT}"
+        )
+    if isinstance(version, int) and version < 1:
+        raise PuzzleError(f"there is no format {version}; write format = {FORMAT}")
+    return document
+
+
+def _pieces(table: PieceTable, board_grid: str) -> tuple[Piece, ...]:
+    count, moves = parse_count(table.count), word(table.moves)
+    if table.set is not None and table.name is None and table.rows is None:
+        return piece_set(word(table.set), moves, count)
+    if table.set is None and table.name is not None and table.rows is not None:
+        return (Piece.from_rows(table.name, table.rows, word(table.grid or board_grid), count, moves),)
+    raise PuzzleError('give either "set", or both "name" and "rows"')
+
+
+def parse_count(count: int | tuple[int, int] | str) -> Copies:
+    if not isinstance(count, str):
+        return count
+    if word(count) == "any":
+        return "any"
+    raise PuzzleError(f'count is "{count}"; write a number, [least, most] or "any"')
+
+
+def _placement(table: PlacedTable, puzzle: Puzzle) -> Placement:
+    name = table.piece
+    if name not in puzzle.piece_numbers:
+        alike = [known for known in puzzle.piece_numbers if known.casefold() == name.strip().casefold()]
+        name = alike[0] if len(alike) == 1 else name
+    if table.color is not None and table.color < 1:
+        raise PuzzleError(f"color is {table.color}, but colors are numbered from 1")
+    return Placement(name, tuple(table.cells), table.color, table.pinned)

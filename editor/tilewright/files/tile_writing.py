@@ -1,0 +1,69 @@
+"""From a puzzle to the text of a .tile file, laid out as a person would type it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import tomlkit
+
+from polyforms import Piece, Placement, Puzzle
+from polyforms.boards.grid import Grid
+from polyforms.pieces.sets import SETS, piece_set
+from tilewright.files.tile_reading import FORMAT
+
+Table = dict[str, Any]
+
+_members = lru_cache(maxsize=16)(piece_set)
+
+
+def tile_text(puzzle: Puzzle) -> str:
+    plan = puzzle.board.plan
+    assert isinstance(plan, Grid)
+    sections = [
+        _lines({"format": FORMAT, "title": puzzle.title or None, "credit": puzzle.credit or None}),
+        "[board]\n" + _lines({"grid": plan.lattice.name, "rows": plan}),
+        *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, plan.lattice.name)),
+        *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
+    ]
+    return "\n".join(sections)
+
+
+def _lines(table: Table) -> str:
+    return "".join(f"{key} = {_value(value)}\n" for key, value in table.items() if value is not None)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Grid):
+        return f'"""\n{value.rows}"""'
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str):
+        # tomlkit would write an escape character as \e, which only TOML 1.1 has.
+        return (
+            '"' + "\\u001b".join(tomlkit.string(part).as_string()[1:-1] for part in value.split("\x1b")) + '"'
+        )
+    return str(value).lower()
+
+
+def _piece_tables(pieces: Sequence[Piece], board_grid: str) -> Iterator[Table]:
+    """A run of pieces that is a whole set is written as that set."""
+    while pieces:
+        first, lattice = pieces[0], pieces[0].shape.lattice
+        rules = {
+            "count": None if first.count == 1 else first.count,
+            "moves": None if first.moves == "free" else first.moves,
+        }
+        name = next((name for name, kind in SETS.items() if kind == (lattice, first.area)), None)
+        members = _members(name, first.moves, first.count) if name else ()
+        if members and tuple(pieces[: len(members)]) == members:
+            yield {"set": name} | rules
+            pieces = pieces[len(members) :]
+        else:
+            grid = None if lattice.name == board_grid else lattice.name
+            yield {"name": first.name, "grid": grid} | rules | {"rows": first.shape}
+            pieces = pieces[1:]
+
+
+def _placed_table(placement: Placement) -> Table:
+    pinned = placement.pinned or None
+    return {"piece": placement.piece, "cells": placement.cells, "color": placement.color, "pinned": pinned}

@@ -1,0 +1,62 @@
+"""Starts the application."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from polyforms import Puzzle
+from tilewright.files.puzzles import ASSETS, example_paths, open_puzzle
+from tilewright.ui.kernels import KERNELS
+from tilewright.ui.window import MainWindow
+
+
+def run(opened: tuple[Puzzle, Path] | None, advice: str) -> int:
+    """Show the window until it is closed. The advice is printed if Qt cannot start."""
+    application = _start_qt(advice)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow()
+    sys.excepthook = lambda _kind, error, _traceback: window.report_bug(error)
+    window.document.load(*(opened or (open_puzzle(example_paths()[0]), None)))
+    window.show()
+    QTimer.singleShot(0, KERNELS.compile_in_background)
+    try:
+        return application.exec()
+    finally:
+        KERNELS.abandon()
+
+
+def configure(application: QApplication) -> None:
+    application.setOrganizationName("Tilewright")
+    application.setApplicationName("Tilewright")
+    application.setWindowIcon(QIcon(str(ASSETS / "icons" / "tilewright.svg")))
+    application.setStyle("Fusion")
+    # Painting takes the GIL back after many Qt calls; each wait for a busy worker must be short.
+    sys.setswitchinterval(0.0002)
+    # The cycle collector must not destroy widgets on a worker thread.
+    gc.disable()
+    QTimer(application, interval=2000, timeout=_collect).start()  # type: ignore[call-overload]
+
+
+def _collect() -> None:
+    if not QApplication.mouseButtons():
+        gc.collect(2 if gc.get_count()[2] > 30 else 1)
+
+
+def _start_qt(advice: str) -> QApplication:
+    def on_message(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        print(message, file=sys.stderr)
+        if kind == QtMsgType.QtFatalMsg:
+            print(advice, file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    configure(application)
+    return application

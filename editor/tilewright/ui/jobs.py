@@ -1,0 +1,113 @@
+"""Work on other threads. A job gets values, and shares nothing with the window."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from polyforms import PuzzleError, Stopped, Watch
+
+Tell = Callable[[Any], None]
+Work = Callable[[Watch, Tell], None]
+
+_STACK_BYTES = 8 << 20  # numba's compiler overflows the default on macOS
+
+
+class _Worker(QThread):
+    told = Signal(int, object)
+    ended = Signal(int, object)  # the exception, or None
+
+    def __init__(self, parent: QObject, ticket: int, work: Work, watch: Watch) -> None:
+        super().__init__(parent)
+        self.setStackSize(_STACK_BYTES)
+        self.ticket, self.watch, self._work = ticket, watch, work
+
+    def run(self) -> None:
+        try:
+            self._work(self.watch, lambda news: self.told.emit(self.ticket, news))
+        except Exception as error:
+            self.ended.emit(self.ticket, error.with_traceback(None))
+        else:
+            self.ended.emit(self.ticket, None)
+
+
+class Job(QObject):
+    """Runs one piece of work at a time. Starting another cancels it, and drops whatever it still says."""
+
+    news = Signal(object)
+    state_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._ticket = 0
+        self._workers: dict[int, _Worker] = {}
+        self.is_running = False
+        self.was_stopped = False
+        self.failure: str | None = None
+
+    def start(self, work: Work, timeout: float | None = None) -> None:
+        self._drop()
+        worker = self._workers[self._ticket] = _Worker(self, self._ticket, work, Watch(timeout))
+        worker.told.connect(self._on_told)
+        worker.ended.connect(self._on_ended)
+        worker.start(QThread.Priority.LowPriority)
+        self._set_state(running=True)
+
+    def cancel(self) -> None:
+        """The work is no longer wanted."""
+        self._drop()
+        self._set_state()
+
+    def stop(self) -> None:
+        """The user has had enough, and the question stays open."""
+        if self.is_running:
+            self._drop()
+            self._set_state(stopped=True)
+
+    def wait(self) -> None:
+        for worker in self._workers.values():
+            worker.wait()
+
+    def _drop(self) -> None:
+        self._ticket += 1
+        for worker in self._workers.values():
+            worker.watch.cancel()
+
+    def _set_state(self, running: bool = False, stopped: bool = False, failure: str | None = None) -> None:
+        self.is_running, self.was_stopped, self.failure = running, stopped, failure
+        self.state_changed.emit()
+
+    @Slot(int, object)
+    def _on_told(self, ticket: int, news: object) -> None:
+        if ticket == self._ticket:
+            self.news.emit(news)
+
+    @Slot(int, object)
+    def _on_ended(self, ticket: int, error: Exception | None) -> None:
+        worker = self._workers.pop(ticket)
+        worker.wait()
+        worker.deleteLater()
+        if ticket != self._ticket:
+            return
+        if error is None or isinstance(error, Stopped):
+            self._set_state(stopped=error is not None)
+        else:
+            self._set_state(failure=describe(error))
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, PuzzleError):
+        return str(error)
+    return (
+        f"Something went wrong inside Tilewright ({type(error).__name__}: {error}). Your puzzle is unharmed."
+    )
+
+
+def finish_jobs(owner: QObject) -> None:
+    """Cancel all the owner's jobs, and wait: a running QThread must not be destroyed."""
+    jobs = list(owner.findChildren(Job))
+    for job in jobs:
+        job.blockSignals(True)
+        job.cancel()
+    for job in jobs:
+        job.wait()

@@ -1,0 +1,70 @@
+"""Keeps a verdict on the open puzzle up to date."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from polyforms import Puzzle, Watch
+from polyforms.puzzle import Tiling
+from polyforms.tiling.verdict import Verdict, judge
+from tilewright.ui.document import Document
+from tilewright.ui.jobs import Job, Tell
+from tilewright.ui.kernels import KERNELS
+
+UNASKED_SECONDS = 60  # how long a search that nobody asked for may keep a processor busy
+
+
+class LiveVerdict(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self._position: Hashable = None
+        self._solved: Puzzle | None = None
+        self.verdict = Verdict()
+        self.job = Job(self)
+        self.job.news.connect(self._on_verdict)
+        self.job.state_changed.connect(self.changed)
+        document.changed.connect(self._on_edit)
+
+    @property
+    def last_solution(self) -> Tiling | None:
+        """A solution for this board and these pieces, though perhaps not from this position."""
+        puzzle, solved = self._document.puzzle, self._solved
+        return (
+            tuple(solved.placed)
+            if solved and solved.with_placed([]).position == puzzle.with_placed([]).position
+            else None
+        )
+
+    def remember(self, solution: Tiling) -> None:
+        self._solved = self._document.puzzle.with_placed(solution)
+
+    def keep_searching(self) -> None:
+        self._start(None)
+
+    def _on_edit(self) -> None:
+        if self._position != self._document.puzzle.position:
+            self._position, self.verdict = self._document.puzzle.position, Verdict()
+            self._start(UNASKED_SECONDS)
+
+    def _start(self, timeout: float | None) -> None:
+        puzzle = self._document.puzzle
+        if len(puzzle.board) and puzzle.pieces:
+            self.job.start(partial(_judge, puzzle, self.last_solution), timeout)
+        else:
+            self.job.cancel()
+
+    def _on_verdict(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        if verdict.solution:
+            self.remember(verdict.solution)
+        elif self._document.puzzle.is_solved:
+            self.remember(tuple(self._document.puzzle.placed))
+        self.changed.emit()
+
+
+def _judge(puzzle: Puzzle, known: Tiling | None, watch: Watch, tell: Tell) -> None:
+    judge(puzzle, watch, tell, partial(KERNELS.wait, watch), known)

@@ -1,0 +1,39 @@
+"""The examples, each with its picture and credit."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QMenu
+
+from polyforms.pictures.figures import puzzle_picture
+from tilewright.files.puzzles import example_paths, open_puzzle
+from tilewright.ui.menus.file import FileMenu
+from tilewright.ui.painting import thumbnail
+from tilewright.ui.shell import Shell
+from tilewright.ui.widgets import menu_text
+
+_SIDE = 56
+
+
+class ExamplesMenu(QObject):
+    def __init__(self, shell: Shell, files: FileMenu) -> None:
+        super().__init__(shell)
+        self._files = files
+        for folder, paths in groupby(example_paths(), lambda path: path.parent.name):
+            menu = shell.commands.menus["Examples"].addMenu(
+                folder.partition("-")[2].replace("-", " ").capitalize()
+            )
+            menu.setStyleSheet(f"QMenu {{ icon-size: {_SIDE}px; menu-scrollable: 1; }}")
+            menu.aboutToShow.connect(partial(self._fill, menu, list(paths)))
+
+    def _fill(self, menu: QMenu, paths: list[Path]) -> None:
+        for path in paths[len(menu.actions()) :]:
+            puzzle = open_puzzle(path)
+            picture = thumbnail(
+                puzzle_picture(puzzle, names=False), QSize(_SIDE, _SIDE), menu.devicePixelRatioF()
+            )
+            text = menu_text(f"{puzzle.title}  ·  {puzzle.credit}")
+            menu.addAction(QIcon(picture), text, partial(self._files.open, path, as_untitled=True))

@@ -1,0 +1,105 @@
+"""New, open, save and recent files."""
+
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtGui import QKeySequence
+
+from polyforms import Puzzle
+from tilewright.files.puzzles import open_puzzle, save_puzzle
+from tilewright.ui.dialogs.messages import ask_to_save
+from tilewright.ui.dialogs.new_puzzle import NewPuzzleDialog
+from tilewright.ui.dialogs.paths import ask_open_path, ask_save_path, suggested_stem
+from tilewright.ui.shell import Shell
+from tilewright.ui.widgets import menu_text
+
+_Key = QKeySequence.StandardKey
+_PUZZLES = {".tile": "Tilewright puzzles"}
+_MOST_RECENT = 10
+
+
+class FileMenu(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._document, commands = shell, shell.document, shell.commands
+        commands.add("File", "&New…", self._new, _Key.New, "new")
+        commands.add("File", "&Open…", self._ask_and_open, _Key.Open, "open")
+        self.recent = commands.menus["File"].addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        commands.add("File", "&Save", self._save, _Key.Save, "save")
+        commands.add("File", "Save &as…", self._save_as, ("Ctrl+Shift+S", _Key.SaveAs))
+        commands.separate("File")
+        self._document.loaded.connect(self._note_recent)
+
+    def add_quit(self) -> None:
+        self._shell.commands.separate("File")
+        self._shell.commands.add("File", "&Quit", self._shell.close, ("Ctrl+Q", _Key.Quit))
+
+    def may_discard(self) -> bool:
+        """Offer to save unsaved work. False if the user would rather keep it open."""
+        if not self._document.is_modified:
+            return True
+        wanted = ask_to_save(self._shell, self._document.name)
+        if wanted:
+            self._save()
+        return wanted is False or not self._document.is_modified
+
+    def open(self, path: Path, as_untitled: bool = False) -> None:
+        with self._shell.refusing("The file was not opened."):
+            puzzle = open_puzzle(path)
+            was_modified = self._document.is_modified
+            if self.may_discard():
+                # Saving may just have changed this very file.
+                self._document.load(
+                    open_puzzle(path) if was_modified else puzzle, None if as_untitled else path
+                )
+
+    def start(self, puzzle: Puzzle) -> None:
+        if self.may_discard():
+            self._document.load(puzzle)
+
+    def _new(self) -> None:
+        if puzzle := NewPuzzleDialog(self._shell).ask():
+            self.start(puzzle)
+
+    def _ask_and_open(self) -> None:
+        if path := ask_open_path(self._shell, "Open", _PUZZLES):
+            self.open(path)
+
+    def _save(self) -> None:
+        if self._document.path:
+            self._save_to(self._document.path)
+        else:
+            self._save_as()
+
+    def _save_as(self) -> None:
+        if path := ask_save_path(self._shell, "Save as", suggested_stem(self._document), _PUZZLES):
+            self._save_to(path)
+
+    def _save_to(self, path: Path) -> None:
+        with self._shell.refusing("The puzzle was not saved."):
+            save_puzzle(self._document.puzzle, path)
+            self._document.path = path
+            self._document.history.setClean()
+            self._note_recent()
+            self._shell.show_title()
+            self._shell.say(f"Saved {path}")
+
+    def _note_recent(self) -> None:
+        if self._document.path:
+            latest = str(self._document.path.absolute())
+            QSettings().setValue("recent", [*dict.fromkeys([latest, *_recent()])][:_MOST_RECENT])
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in map(Path, _recent()):
+            self.recent.addAction(
+                menu_text(f"{path.name} – {path.parent}"), lambda path=path: self.open(path)
+            )
+        if self.recent.isEmpty():
+            self.recent.addAction("No files yet").setEnabled(False)
+
+
+def _recent() -> list[str]:
+    return cast(list[str], QSettings().value("recent", [], list))

@@ -1,0 +1,72 @@
+"""Hint and Complete."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from polyforms import Puzzle, Watch, solve
+from polyforms.puzzle import Tiling
+from polyforms.tiling.hints import best_hint, still_to_place
+from polyforms.tiling.verdict import Outlook
+from tilewright.ui.jobs import Job, Tell
+from tilewright.ui.kernels import KERNELS
+from tilewright.ui.live import LiveVerdict
+from tilewright.ui.shell import Shell
+
+
+class SolveMenu(QObject):
+    def __init__(self, shell: Shell, live: LiveVerdict) -> None:
+        super().__init__(shell)
+        self._shell, self._document, self._live = shell, shell.document, live
+        self._wants_all = False
+        self.job = Job(self)
+        self.job.news.connect(self._on_solution)
+        self.job.state_changed.connect(self._enable)
+        add = partial(shell.commands.add, "Solve")
+        self._asks = [
+            add("&Hint", partial(self._ask, False), "H", "hint"),
+            add("&Complete", partial(self._ask, True), ("C", "Ctrl+Return"), "complete"),
+        ]
+        shell.commands.separate("Solve")
+        self._stop = add("&Stop searching", self._stop_all, "Ctrl+.", "stop", short="Stop")
+        self._resume = add("&Keep searching", live.keep_searching, picture="resume")
+        self._document.changed.connect(self.job.cancel)
+        live.changed.connect(self._enable)
+
+    def _enable(self) -> None:
+        puzzle, live = self._document.puzzle, self._live
+        is_open = live.verdict.outlook in (Outlook.UNKNOWN, Outlook.POSSIBLE)
+        for action in self._asks:
+            action.setEnabled(is_open and bool(puzzle.pieces) and len(puzzle.board) > 0)
+        self._stop.setEnabled(live.job.is_running or self.job.is_running)
+        self._resume.setEnabled(live.job.was_stopped)
+        if self.job.failure:
+            self._shell.say(self.job.failure)
+
+    def _stop_all(self) -> None:
+        for job in self._shell.findChildren(Job):
+            job.stop()
+
+    def _ask(self, wants_all: bool) -> None:
+        self._wants_all, known = wants_all, self._live.last_solution
+        if known and still_to_place(self._document.puzzle, known):
+            self._on_solution(known)
+        else:
+            self.job.start(partial(_solve, self._document.puzzle))
+
+    def _on_solution(self, solution: Tiling | None) -> None:
+        puzzle = self._document.puzzle
+        if solution is None:
+            return self._shell.say("This position cannot be finished.")
+        self._live.remember(solution)
+        rest = still_to_place(puzzle, solution) or []
+        if self._wants_all or not rest:
+            return self._document.replace_placed("Complete", [], rest)
+        hint = best_hint(puzzle, rest)
+        self._document.replace_placed(f"Hint {hint.piece}", [], [hint])
+        return self._document.select([hint])
+
+
+def _solve(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
+    KERNELS.wait(watch)
+    tell(solve(puzzle, watch=watch))

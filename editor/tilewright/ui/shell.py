@@ -1,0 +1,79 @@
+"""The frame that the window's parts plug into."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
+
+from polyforms import PuzzleError
+from tilewright.ui.canvas import Canvas
+from tilewright.ui.commands import Commands
+from tilewright.ui.dialogs.messages import complain
+from tilewright.ui.document import Document
+from tilewright.ui.jobs import describe
+from tilewright.ui.tools.tool import Tool
+from tilewright.ui.widgets import label
+
+
+class Shell(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.commands = Commands(self)
+        self.canvas = Canvas(self.document)
+        self._is_reporting = False
+        self._hint = label(quiet=True)
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint.setIndent(6)
+        self.statusBar().addWidget(self._hint, 1)
+        self.canvas.tool_changed.connect(self._show_hint)
+        self.document.changed.connect(self.statusBar().clearMessage)
+        for signal in self.document.changed, self.document.loaded, self.document.history.cleanChanged:
+            signal.connect(self.show_title)
+
+    def add_panel(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
+        )
+        dock.setWidget(panel)
+        self.addDockWidget(area, dock)
+        self.commands.menus["View"].addAction(dock.toggleViewAction())
+        return dock
+
+    def listen_to(self, tool: Tool) -> None:
+        tool.said.connect(self.say)
+
+    def say(self, text: str) -> None:
+        self.statusBar().showMessage(text, 6000)
+
+    @contextmanager
+    def refusing(self, headline: str) -> Iterator[None]:
+        """Show bad input as a message, and carry on."""
+        try:
+            yield
+        except PuzzleError as error:
+            complain(self, headline, str(error))
+
+    def report_bug(self, error: BaseException) -> None:
+        traceback.print_exception(error)
+        if not self._is_reporting:
+            self._is_reporting = True
+            complain(self, "That did not work.", describe(error))
+            self._is_reporting = False
+
+    def show_title(self) -> None:
+        name = self.document.name.replace("[*]", "[ * ]")  # Qt's placeholder for the mark of unsaved work
+        self.setWindowTitle(f"{name}[*] – Tilewright")
+        self.setWindowModified(self.document.is_modified)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.commands.retint()
+        super().changeEvent(event)
+
+    def _show_hint(self) -> None:
+        self._hint.setText(self.canvas.tool.hint)

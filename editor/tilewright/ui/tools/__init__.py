@@ -1,0 +1,1 @@
+"""What the mouse and keys do on the board. Each tool is a subclass of Tool."""

@@ -1,0 +1,76 @@
+"""Small widgets and layouts, and the escaping that keeps users' text as text."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | None  # None is a stretch
+
+
+def label(text: str = "", *, wrap: bool = False, quiet: bool = False) -> QLabel:
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    if quiet:
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
+
+
+def button(action: QAction, *, text: bool = True) -> QToolButton:
+    widget = QToolButton()
+    widget.setDefaultAction(action)
+    if text:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget
+
+
+def spin_box(name: str, value: int, least: int, most: int) -> QSpinBox:
+    widget = QSpinBox()
+    widget.setAccessibleName(name)
+    widget.setRange(least, most)
+    widget.setValue(value)
+    return widget
+
+
+def row(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, grow)
+
+
+def column(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, grow)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, grow: Part) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+    return layout
+
+
+def menu_text(text: str) -> str:
+    return " ".join(text.replace("&", "&&").split())
+
+
+def tip_text(text: str) -> str:
+    return f"<p style='white-space:pre'>{html.escape(text)}</p>"
+
+
+def sentence(text: str) -> str:
+    """A library's message, as a sentence of its own."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

@@ -1,0 +1,99 @@
+"""The main window, which only assembles its parts."""
+
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QToolBar, QWidget
+
+from tilewright.ui.jobs import finish_jobs
+from tilewright.ui.live import LiveVerdict
+from tilewright.ui.menus.board import BoardMenu
+from tilewright.ui.menus.edit import EditMenu
+from tilewright.ui.menus.examples import ExamplesMenu
+from tilewright.ui.menus.export import ExportMenu
+from tilewright.ui.menus.file import FileMenu
+from tilewright.ui.menus.help import add_help
+from tilewright.ui.menus.pieces import PiecesMenu
+from tilewright.ui.menus.solve import SolveMenu
+from tilewright.ui.menus.view import ViewMenu
+from tilewright.ui.panels.areas import Areas
+from tilewright.ui.panels.gallery import Gallery
+from tilewright.ui.panels.tray import Tray
+from tilewright.ui.panels.verdict import VerdictBar
+from tilewright.ui.shell import Shell
+from tilewright.ui.tools.pieces import PiecesTool
+from tilewright.ui.widgets import button, column
+
+_TOOLBAR = (
+    ("New", "Open", "Save", "Export picture"),
+    ("Undo", "Redo"),
+    ("Move pieces", "Paint cells", "Erase cells", "Mark cells optional"),
+    ("By stroke", "By rectangle", "By flood"),
+    ("Turn", "Flip", "Pin or unpin"),
+    ("Fit to window",),
+)
+_LABELLED = {"Move pieces", "Paint cells", "Erase cells", "Mark cells optional"}
+
+
+class MainWindow(Shell):
+    def __init__(self) -> None:
+        super().__init__()
+        ViewMenu(self)
+        self.pieces_tool = PiecesTool(self.canvas)
+        self.live = LiveVerdict(self.document)
+        self.files = FileMenu(self)
+        ExportMenu(self)
+        self.files.add_quit()
+        ExamplesMenu(self, self.files)
+        EditMenu(self, self.pieces_tool)
+        BoardMenu(self, self.pieces_tool)
+        self.tray = Tray(self, self.pieces_tool, self.live)
+        PiecesMenu(self, self.pieces_tool, self.tray)
+        self.solver = SolveMenu(self, self.live)
+        self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
+        self.gallery = Gallery(self.document, self.live)
+        self.areas = Areas(self.document)
+        add_help(self)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        center = QWidget()
+        center.setLayout(layout := column(self.canvas, self.verdict_bar, grow=self.canvas))
+        layout.setSpacing(0)
+        self.setCentralWidget(center)
+        self.statusBar().addPermanentWidget(self.areas)
+        self.addToolBar(self._toolbar())
+        docks = [
+            self.add_panel("Pieces", self.tray, Qt.DockWidgetArea.LeftDockWidgetArea),
+            self.add_panel("Solutions", self.gallery, Qt.DockWidgetArea.RightDockWidgetArea),
+        ]
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(8, 40)))
+        self.resizeDocks(docks, [250, 280], Qt.Orientation.Horizontal)
+        settings = QSettings()
+        if settings.contains("geometry"):
+            self.restoreGeometry(settings.value("geometry"))
+            self.restoreState(settings.value("panels"))
+        self.canvas.setFocus()
+
+    def _toolbar(self) -> QToolBar:
+        toolbar = QToolBar("Toolbar", self)
+        toolbar.setObjectName("Toolbar")
+        toolbar.setMovable(False)
+        toolbar.setIconSize(QSize(24, 24))
+        for group in _TOOLBAR:
+            for name in group:
+                if name in _LABELLED:
+                    toolbar.addWidget(button(self.commands[name]))
+                else:
+                    toolbar.addAction(self.commands[name])
+            toolbar.addSeparator()
+        self.commands.menus["View"].addAction(toolbar.toggleViewAction())
+        return toolbar
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_discard():
+            return event.ignore()
+        settings = QSettings()
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("panels", self.saveState())
+        finish_jobs(self)
+        return event.accept()

@@ -1,0 +1,98 @@
+"""How boards, pieces and puzzles are drawn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from polyforms.arrays import Floats
+from polyforms.boards.board import Board
+from polyforms.boards.tracing import Trace, trace
+from polyforms.pictures.colors import LIGHT, Inks, ink_on, piece_color
+from polyforms.pictures.labels import fit_label
+from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, bounds_of, circles, grown
+from polyforms.pieces.holding import Grip
+from polyforms.puzzle import Placement, Puzzle
+
+OUTLINE, HAIRLINE = 0.055, 0.02  # in sides
+_LABEL_SIZE = 0.5
+
+
+def board_marks(board: Board, inks: Inks) -> list[Mark]:
+    if not len(board):
+        return []
+    side, whole = board.side_length, trace(board, range(len(board)))
+    marks: list[Mark] = [Area(whole.loops, inks.cell)]
+    if len(optional := np.flatnonzero(board.optional)):
+        marks.append(Area(trace(board, optional.tolist()).loops, inks.optional_cell))
+        marks.append(Area(circles(board.centers[optional], 0.11 * side), None, inks.rim, HAIRLINE * side))
+    return [
+        *marks,
+        Lines(whole.inner, inks.cell_line, HAIRLINE * side),
+        Lines(whole.outer, inks.rim, 0.04 * side),
+    ]
+
+
+def piece_marks(board: Board, cells: Sequence[int], name: str, fill: str, inks: Inks) -> list[Mark]:
+    """One outline, faint cell lines, and the name if there is one."""
+    return _traced_marks(trace(board, cells), board.centers[list(cells)], board.side_length, name, fill, inks)
+
+
+def grip_picture(grip: Grip, fill: str, inks: Inks, named: bool = True) -> Picture:
+    """A held piece, with its root's center at the origin."""
+    flat, shift = grip.piece.flat, grip.offset(np.zeros(2))
+    side, traced = float(np.linalg.norm(grip.frame[0] @ grip.matrix)), trace(flat, range(len(flat)))
+    loops = [loop @ grip.matrix + shift for loop in traced.loops]
+    outer, inner, centers = (
+        points @ grip.matrix + shift for points in (traced.outer, traced.inner, flat.centers)
+    )
+    name = grip.piece.name if named else ""
+    marks = _traced_marks(Trace(loops, outer, inner, has_seams=False), centers, side, name, fill, inks)
+    return Picture(marks, grown(bounds_of(outer), 0.1 * side), side)
+
+
+def pin_marks(board: Board, cells: Sequence[int], marks: Sequence[Mark]) -> list[Mark]:
+    """A pin in the cell farthest from the label among the piece's marks."""
+    label, side = next(mark for mark in marks if isinstance(mark, Label)), board.side_length
+    centers = board.centers[list(cells)]
+    distances = np.hypot(*(centers - (label.x, label.y)).T)
+    head = centers[[distances.argmax()]] + side * (
+        np.array([0.05, -0.06]) if distances.max() > 0 else (0.28, -0.3)
+    )
+    needle = np.stack([head, head + side * np.array([-0.15, 0.19])], axis=1)
+    return [Lines(needle, label.fill, 0.04 * side), Area(circles(head, 0.1 * side), label.fill)]
+
+
+def cross_marks(centers: Floats, side: float, color: str) -> list[Mark]:
+    arms = 0.14 * side * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
+    return [Lines((centers[:, None, None] + arms).reshape(-1, 2, 2), color, 0.07 * side)]
+
+
+def _traced_marks(traced: Trace, places: Floats, side: float, name: str, fill: str, inks: Inks) -> list[Mark]:
+    ink = ink_on(fill)
+    marks: list[Mark] = [
+        Area(traced.loops, fill),
+        Lines(traced.inner, ink + "24", HAIRLINE * side),
+        Lines(traced.outer, inks.outline, OUTLINE * side)
+        if traced.has_seams
+        else Area(traced.loops, None, inks.outline, OUTLINE * side),
+    ]
+    if name:
+        edges = np.concatenate([np.stack([loop, np.roll(loop, 1, axis=0)], axis=1) for loop in traced.loops])
+        x, y, size = fit_label(name, places, edges, _LABEL_SIZE * side)
+        if size < 0.99 * _LABEL_SIZE * side and not traced.has_seams:  # let it straddle cell lines
+            places = np.concatenate([places, traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
+            x, y, size = fit_label(name, places, edges, _LABEL_SIZE * side)
+        marks.append(Label(name, x, y, size, ink))
+    return marks
+
+
+def fill_of(puzzle: Puzzle, placement: Placement) -> str:
+    return piece_color(puzzle.piece_numbers[placement.piece])
+
+
+def puzzle_picture(puzzle: Puzzle, inks: Inks = LIGHT, names: bool = True) -> Picture:
+    board = puzzle.board
+    marks = board_marks(board, inks)
+    for each in puzzle.placed:
+        marks += piece_marks(board, each.cells, each.piece if names else "", fill_of(puzzle, each), inks)
+    return Picture(marks, grown(board.bounds, 0.25 * board.side_length), board.side_length, puzzle.title)
