@@ -8,7 +8,7 @@ from polyforms.pictures.marks import Bounds
 
 
 def cell_map(board: Board, bounds: Bounds, scale: float) -> Ints:
-    """The cell under each pixel, or -1. Along a row of pixels, each side adds or takes off its cell's number."""
+    """The cell under each pixel, or -1. Along a row, each side adds or takes off its cell's number."""
     left, top, right, bottom = bounds
     height, width = int((bottom - top) * scale) + 1, int((right - left) * scale) + 1
     ends = np.round((board.segments - (left, top)) * scale, 4)
@@ -22,9 +22,8 @@ def cell_map(board: Board, bounds: Bounds, scale: float) -> Ints:
     entering = downward != board.clockwise[board.side_cell]
     np.add.at(steps, (y, x), (np.where(entering, 1, -1) * (board.side_cell + 1))[side])
     cells = steps.cumsum(axis=1, dtype=np.int32)[:, :-1] - 1
-    return np.where(
-        (cells < 0) | (cells >= len(board)), -1, cells
-    )  # where cells overlap, the sum means nothing
+    # Where cells overlap, the sum means nothing.
+    return np.where((cells < 0) | (cells >= len(board)), -1, cells)
 
 
 def tiling_pixels(cells: Ints, owners: Ints, fills: np.ndarray, line: int, thickness: int) -> np.ndarray:

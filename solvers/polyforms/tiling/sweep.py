@@ -135,7 +135,7 @@ def _pages(row_ranges: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def _limbs_needed(starts: Ints, sizes: Ints, cells: int) -> int:
-    """Enough for any count: there are at most growth ** cells, if Σ rows / growth ** size ≤ 1 at every cell."""
+    """Enough for any count: at most growth ** cells, if Σ rows / growth ** size ≤ 1 at every cell."""
     bits = 1.0
     while np.bincount(starts, 2.0 ** (-bits * sizes)).max(initial=0) > 1:
         bits *= 1.25
