@@ -40,7 +40,9 @@ def configure(application: QApplication) -> None:
     sys.setswitchinterval(0.0002)
     # The cycle collector must not destroy widgets on a worker thread.
     gc.disable()
-    QTimer(application, interval=2000, timeout=_collect).start()  # type: ignore[call-overload]
+    timer = QTimer(application, interval=2000)
+    timer.timeout.connect(_collect)
+    timer.start()
 
 
 def _collect() -> None:

@@ -65,6 +65,10 @@ def rect_of(bounds: Bounds) -> QRectF:
     return QRectF(QPointF(*bounds[:2]), QPointF(*bounds[2:]))
 
 
+def edges_of(rect: QRectF) -> Bounds:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
 def fitting(bounds: Bounds, target: QRectF, most_scale: float = np.inf) -> QTransform:
     """The transform that shows the bounds in the middle of the target."""
     source = rect_of(bounds)
@@ -98,9 +102,8 @@ def _path(loops: Iterable[Floats]) -> QPainterPath:
 def _paint_lines(painter: QPainter, mark: Lines, scale: float) -> None:
     segments = mark.segments
     if len(segments) > 500:
-        left, top, right, bottom = (
-            painter.combinedTransform().inverted()[0].mapRect(QRectF(painter.window())).getCoords()
-        )
+        seen = painter.combinedTransform().inverted()[0].mapRect(QRectF(painter.window()))
+        left, top, right, bottom = edges_of(seen)
         in_view = (segments.max(axis=1) >= (left, top)) & (segments.min(axis=1) <= (right, bottom))
         segments = segments[in_view.all(axis=1)]
     if len(segments) and mark.width * scale >= _FAINTEST_LINE:

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QPixmap, QTransform
 from polyforms import Board, Placement, Puzzle
 from polyforms.boards.grid import Grid
 from polyforms.pictures.figures import board_marks, fill_of, piece_marks, pin_marks
-from polyforms.pictures.marks import Lines, Mark
-from tilewright.ui.painting import Sketch, qcolor
+from polyforms.pictures.marks import Lines, Mark, grown
+from tilewright.ui.painting import Sketch, edges_of, qcolor
 from tilewright.ui.theme import theme
 
 _MOST_GRID_CELLS = 12_000  # in view; a finer grid is only a gray wash
@@ -92,7 +92,7 @@ class Scene:
         plan = self._board.plan if self._board is not None else None
         if not isinstance(plan, Grid) or seen.width() * seen.height() > _MOST_GRID_CELLS:
             return []
-        corners = plan.lattice.polygons(plan.lattice.spots_within(*seen.adjusted(-2, -2, 2, 2).getCoords()))
+        corners = plan.lattice.polygons(plan.lattice.spots_within(*grown(edges_of(seen), 2)))
         segments = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 2)
         once = (segments[:, 1] - segments[:, 0]) @ (1, 0.1) > 0
         return [Lines(segments[once], self._theme.ground_line, pixel)]

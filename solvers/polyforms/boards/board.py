@@ -155,8 +155,8 @@ class Board:
     def _index(self) -> shapely.STRtree:
         return shapely.STRtree(self.polygons)
 
-    def cells_near(self, x: float, y: float, distance: float) -> Ints:
-        return self._index.query(shapely.Point(x, y), "dwithin", distance)
+    def cells_near(self, point: Floats, distance: float) -> Ints:
+        return self._index.query(shapely.Point(point), "dwithin", distance)
 
     def cells_at(self, points: Floats) -> Ints:
         """The cell under each point, or -1."""

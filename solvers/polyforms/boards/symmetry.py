@@ -109,6 +109,6 @@ def _rigid_motions(board: Board, root: int, starts: Ints) -> Ints:
             np.sort(cells[touching[0]] * len(board) + cells[touching[1]])
             for cells in (image, np.arange(len(board)))
         ]
-        if len(np.unique(image)) == len(board) and np.array_equal(*pairs):
+        if len(np.unique(image)) == len(board) and np.array_equal(pairs[0], pairs[1]):
             found.append(image)
     return np.array(found, dtype=np.int32).reshape(-1, len(board))

@@ -55,9 +55,8 @@ def pin_marks(board: Board, cells: Sequence[int], marks: Sequence[Mark]) -> list
     label, side = next(mark for mark in marks if isinstance(mark, Label)), board.side_length
     centers = board.centers[list(cells)]
     distances = np.hypot(*(centers - (label.x, label.y)).T)
-    head = centers[[distances.argmax()]] + side * (
-        np.array([0.05, -0.06]) if distances.max() > 0 else (0.28, -0.3)
-    )
+    shift = np.array((0.05, -0.06) if distances.max() > 0 else (0.28, -0.3))
+    head = centers[[distances.argmax()]] + side * shift
     needle = np.stack([head, head + side * np.array([-0.15, 0.19])], axis=1)
     return [Lines(needle, label.fill, 0.04 * side), Area(circles(head, 0.1 * side), label.fill)]
 

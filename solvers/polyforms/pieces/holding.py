@@ -79,9 +79,9 @@ class Landing(NamedTuple):
 def land(board: Board, grip: Grip, point: Floats) -> Landing | None:
     """Snap to the nearby flag that turns and bends the piece least; None away from the board."""
     side = board.side_length
-    if not len(board) or not len(board.cells_near(*point, _REACH * side)):
+    if not len(board) or not len(board.cells_near(point, _REACH * side)):
         return None
-    near = np.concatenate([board.flags(cell) for cell in np.sort(board.cells_near(*point, side))])
+    near = np.concatenate([board.flags(cell) for cell in np.sort(board.cells_near(point, side))])
     flags = starting_flags(board, grip.piece, grip.root, near)
     if not len(flags):
         return None

@@ -126,8 +126,9 @@ def _carry_across(board: Board, among: np.ndarray) -> tuple[Ints, Ints]:
             at_side, side_hand = _turned(heading[cell], hand[cell], leave, corner[cell])
             heading[neighbor], hand[neighbor] = _turned(at_side, 1 - side_hand, arrive, corner[neighbor])
     cells = board.flag_cell[:-1]
-    turns = np.arange(len(cells)) - anchors[cells]
-    return _turned(np.array(heading)[cells], np.array(hand)[cells], turns, np.array(corner)[cells])
+    turns: Ints = np.arange(len(cells)) - anchors[cells]
+    by_flag: list[Ints] = [np.array(each)[cells] for each in (heading, hand, corner)]
+    return _turned(by_flag[0], by_flag[1], turns, by_flag[2])
 
 
 def _turned(heading: Whole, hand: Whole, turn: Whole, corner: Whole) -> tuple[Whole, Whole]:

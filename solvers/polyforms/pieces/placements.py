@@ -53,7 +53,7 @@ def pose_covering(board: Board, piece: Piece, cells: tuple[int, ...]) -> Ints | 
         return None
     flags = np.concatenate([board.flags(cell) for cell in cells])
     found = poses(board, piece, 0, starting_flags(board, piece, 0, flags))
-    matches = np.flatnonzero((cells == np.sort(board.flag_cell[found], axis=0).T).all(axis=1))
+    matches = np.flatnonzero((np.array(cells) == np.sort(board.flag_cell[found], axis=0).T).all(axis=1))
     return found[:, matches[0]] if len(matches) else None
 
 

@@ -5,9 +5,11 @@ form: a sorted tuple of spots, slid as far up and left as it goes.
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
+from polyforms.arrays import Floats
 from polyforms.boards.grid import Grid, origin
 from polyforms.boards.lattices import LATTICES, Lattice, Spot
 from polyforms.errors import unknown
@@ -90,8 +92,8 @@ def _representatives(lattice: Lattice, forms: Iterable[Form], moves: Moves) -> l
 
 
 def _images(lattice: Lattice, form: Form, moves: Moves) -> list[Form]:
-    moved = lattice.centers(np.array(form)) @ moves.matrices(lattice)
-    images = lattice.locate(moved.reshape(-1, 2)).reshape(moved.shape).tolist()
+    moved: Floats = lattice.centers(np.array(form)) @ moves.matrices(lattice)
+    images: list[Any] = lattice.locate(moved.reshape(-1, 2)).reshape(moved.shape).tolist()
     return [_form(lattice, image) for image in images]
 
 

@@ -121,7 +121,7 @@ def _cell_prints(symmetry: Ints, rows: Ints) -> Words:
 def _kinds_by_placements(cover: Cover, symmetry: Ints, kinds: list[int]) -> dict[tuple[int, ...], list[int]]:
     prints = np.zeros(len(cover.areas), np.uint64)
     np.add.at(prints, cover.kinds, scramble(_cell_prints(symmetry, cover.rows)))
-    alike = defaultdict(list)
+    alike: dict[tuple[int, ...], list[int]] = defaultdict(list)
     for kind in kinds:
         alike[
             int(prints[kind]), int(cover.least[kind]), int(cover.most[kind]), int(cover.areas[kind])

@@ -66,7 +66,7 @@ def _bare_cell(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
 
 def _homeless_piece(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
     places = np.bincount(cover.kinds, minlength=len(cover.areas))
-    for kind in np.flatnonzero((cover.least > 0)[:-1] & (places == 0)[:-1]):
+    for kind in np.flatnonzero((cover.least > 0)[:-1] & (places == 0)[:-1]).tolist():
         name = puzzle.pieces[kind].name
         yield Obstacle("piece", f"Piece {name} fits nowhere.", piece=name)
 

@@ -131,7 +131,7 @@ def _log_tree_size(rows: Array, kinds: Array, copies: Array, most: Array, order:
     for row in range(len(rows)):
         following[row], head[starts[row]] = head[starts[row]], row
     # A node is a line: 1 for each covered cell, a 0 for padding to land on, then the copies used.
-    nodes = np.zeros((width, cells + 1 + len(most)), np.int32)
+    nodes: Array = np.zeros((width, cells + 1 + len(most)), np.int32)
     children, at, child_at = nodes.copy(), np.zeros(width, np.int64), np.zeros(width, np.int64)
     parents, moves = np.empty(width * len(rows), np.int32), np.empty(width * len(rows), np.int32)
     count, log_level, log_size = 1, 0.0, 0.0
@@ -144,7 +144,7 @@ def _log_tree_size(rows: Array, kinds: Array, copies: Array, most: Array, order:
             while row >= 0:
                 clash = int(nodes[node, cells + 1 + kinds[row]] + copies[row] > most[kinds[row]])
                 for column in range(rows.shape[1]):
-                    clash |= nodes[node, min(np.uint32(rows[row, column]), cells)]
+                    clash |= nodes[node, np.minimum(np.uint32(rows[row, column]), cells)]
                 parents[born], moves[born] = node, row
                 born += 1 - clash
                 row = following[row]

@@ -30,7 +30,10 @@ class Sweep:
         limbs = 1 if listing else _limbs_needed(starts, sizes, len(order))
         self._stack = Stack(
             state,
-            *np.zeros((4, depth + 1), np.uint64),
+            cells=np.zeros(depth + 1, np.uint64),
+            pages=np.zeros(depth + 1, np.uint64),
+            pending=np.zeros(depth + 1, np.uint64),
+            rows=np.zeros(depth + 1, np.uint64),
             slacks=np.full(depth + 1, cover.slack),
             entered=np.full(depth + 1, -1),
             totals=np.zeros((depth + 1, limbs), np.int64),

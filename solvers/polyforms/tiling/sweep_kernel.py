@@ -91,7 +91,7 @@ def _slack_after(tables: Tables, state: Array, row: Any, slack: int) -> int:
 
 
 @step
-def _bucket(memo: Array, state: Array) -> int:
+def _bucket(memo: Array, state: Array) -> Any:
     """The first of the two entries where a state may be. An entry is: state, work, limbs."""
     mixed = u64(0)
     for word in range(len(state)):
@@ -101,9 +101,9 @@ def _bucket(memo: Array, state: Array) -> int:
 
 
 @step
-def _recall(memo: Array, state: Array, total: Array) -> int:
+def _recall(memo: Array, state: Array, total: Array) -> Any:
     """Add the state's remembered count to the total. Returns the work saved, or 0 if it is unknown."""
-    width, first, saved = len(state), _bucket(memo, state), 0
+    width, first, saved = len(state), _bucket(memo, state), np.int64(0)
     for entry in range(first, first + 2):
         difference = u64(0)
         for word in range(width):

@@ -30,10 +30,19 @@ class Tightest:
         self._numbers = cover.numbers[together]
         items = np.column_stack([cells + cover.kinds, cover.positions(cover.open_cells)])[together]
         items = np.where(items < 0, spare, items).astype(np.uint32)
-        choices, *entries = tightest_kernel.index_rows(items, spare)
+        choices, entry_start, entry_words, entry_rows = tightest_kernel.index_rows(items, spare)
         ranks = np.zeros(rows) if ranks is None else ranks[together]
         self._tables = Tables(
-            cells, items, cover.copies[together], ranks, *entries, cover.least, cover.most, cover.areas
+            cells,
+            items,
+            cover.copies[together],
+            ranks,
+            entry_start,
+            entry_words,
+            entry_rows,
+            cover.least,
+            cover.most,
+            cover.areas,
         )
         depth = cells // int((cover.rows >= 0).sum(axis=1).min(initial=cells))
         self._stack = Stack(

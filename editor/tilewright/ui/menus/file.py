@@ -1,5 +1,6 @@
 """New, open, save and recent files."""
 
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -94,9 +95,7 @@ class FileMenu(QObject):
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in map(Path, _recent()):
-            self.recent.addAction(
-                menu_text(f"{path.name} – {path.parent}"), lambda path=path: self.open(path)
-            )
+            self.recent.addAction(menu_text(f"{path.name} – {path.parent}"), partial(self.open, path, False))
         if self.recent.isEmpty():
             self.recent.addAction("No files yet").setEnabled(False)
 
