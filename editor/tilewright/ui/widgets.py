@@ -1,10 +1,12 @@
 """Small widgets and layouts, and the escaping that keeps users' text as text."""
 
 import html
+from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QIcon, QPalette
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
@@ -33,6 +35,12 @@ def button(action: QAction, *, text: bool = True) -> QToolButton:
     if text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return widget
+
+
+def drop_icons(buttons: Iterable[QAbstractButton]) -> None:
+    """Qt's own icons for OK and Cancel do not match ours."""
+    for each in buttons:
+        each.setIcon(QIcon())
 
 
 def spin_box(name: str, value: int, least: int, most: int) -> QSpinBox:

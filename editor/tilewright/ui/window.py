@@ -96,4 +96,5 @@ class MainWindow(Shell):
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("panels", self.saveState())
         finish_jobs(self)
+        self.document.history.blockSignals(True)  # it would tell of clearing itself as it is destroyed
         return event.accept()

@@ -6,7 +6,7 @@ It comes from the flag's heading, in twelfths of a turn, and from whether it run
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -132,4 +132,5 @@ def _carry_across(board: Board, among: np.ndarray) -> tuple[Ints, Ints]:
 
 
 def _turned(heading: Whole, hand: Whole, turn: Whole, corner: Whole) -> tuple[Whole, Whole]:
-    return (heading + (turn >> 1) * corner * (1 - 2 * hand) + 6 * (turn & 1)) % 12, hand ^ (turn & 1)
+    turned: Any = heading + (turn >> 1) * corner * (1 - 2 * hand) + 6 * (turn & 1)
+    return turned % 12, hand ^ (turn & 1)

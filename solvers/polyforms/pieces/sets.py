@@ -93,7 +93,7 @@ def _representatives(lattice: Lattice, forms: Iterable[Form], moves: Moves) -> l
 
 def _images(lattice: Lattice, form: Form, moves: Moves) -> list[Form]:
     moved: Floats = lattice.centers(np.array(form)) @ moves.matrices(lattice)
-    images: list[Any] = lattice.locate(moved.reshape(-1, 2)).reshape(moved.shape).tolist()
+    images: Any = lattice.locate(moved.reshape(-1, 2)).reshape(moved.shape).tolist()
     return [_form(lattice, image) for image in images]
 
 

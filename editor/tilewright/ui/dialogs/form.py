@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 from polyforms import Puzzle, PuzzleError
 from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.theme import theme
-from tilewright.ui.widgets import column, label, row, sentence
+from tilewright.ui.widgets import column, drop_icons, label, row, sentence
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -20,6 +20,7 @@ class PuzzleForm(QDialog):
         self._made: Puzzle | None = None
         self._buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         self._buttons.button(_Button.Ok).setText(verb)
+        drop_icons(self._buttons.buttons())
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from tilewright.ui.widgets import drop_icons
+
 _Button = QMessageBox.StandardButton
 
 
@@ -25,6 +27,7 @@ def _show(parent: QWidget, icon: QMessageBox.Icon, text: str, buttons: _Button) 
     box = QMessageBox(icon, "Tilewright", "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    drop_icons(box.buttons())
     answer = _Button(box.exec())
     box.deleteLater()
     return answer

@@ -1,0 +1,68 @@
+"""How quickly the window answers."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+import psutil
+
+from benchmarks.driving import frame, frames_line, user_of, wait
+from benchmarks.measuring import line, within
+from polyforms import Puzzle, piece_set, rectangle, solve
+
+_START = """
+import os
+from tilewright.cli import main
+from tilewright.ui.canvas import Canvas
+paint = Canvas.paintEvent
+Canvas.paintEvent = lambda *event: (paint(*event), os._exit(0))
+main([])
+"""
+
+
+def measure() -> Iterator[str]:
+    with TemporaryDirectory() as empty:
+        start = perf_counter()
+        subprocess.run(
+            [sys.executable, "-c", _START], env=os.environ | {"NUMBA_CACHE_DIR": empty}, check=True
+        )
+        yield within("first start, to the first painting of the board", perf_counter() - start, 2)
+    yield _verdicts()
+    yield from _dragging()
+    megabytes = psutil.Process().memory_info().rss / 1e6
+    yield line("memory after all of these", f"{megabytes:.0f} MB", "", "400 MB", megabytes < 400)
+
+
+def _verdicts() -> str:
+    puzzle, times = Puzzle(rectangle(6, 10), piece_set("pentominoes")), []
+    with user_of(puzzle) as user:
+        for placement in solve(puzzle) or ():
+            user.verdict()
+            start = perf_counter()
+            user.window.document.replace_placed("Place", user.puzzle.placed, [placement])
+            wait(lambda: user.window.live.verdict.is_final)
+            times.append(perf_counter() - start)
+    return within("exact verdict after a first piece on 6×10, worst of 12", max(times), 0.1)
+
+
+def _dragging() -> Iterator[str]:
+    puzzle = Puzzle(rectangle(50, 50), piece_set("pentominoes", count="any"))
+    with user_of(puzzle) as user:
+        user.load(puzzle.with_placed([each for each in solve(puzzle) or () if each.cells[-1] < 1250]))
+        wait(lambda: user.window.gallery.tiles.count)
+        user.press(user.in_tray("F"))
+        path = 25 + 22 * np.exp(1j * np.linspace(0, 12, 400)).view(float).reshape(-1, 2)
+        times = [frame(partial(user.point, point)) for point in path]
+        assert user.window.live.job.is_running
+        user.release(path[-1])
+        yield frames_line("dragging on 2,500 cells while a search runs", times)
+    with user_of(Puzzle(rectangle(8, 8), piece_set("dominoes", count="any"))) as user:
+        tiles = user.window.gallery.tiles
+        wait(lambda: tiles.count >= 100_000 and not user.window.gallery.job.is_running)
+        times = [frame(partial(tiles.set_current, index)) for index in range(0, 100_000, 500)]
+        yield frames_line(f"scrolling a gallery of {tiles.count:,}", times)

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs a command. Gives its status, its output (parsed, with --json) and its errors."""
+    import json
+
+    from tilewright.cli import main
+
+    def run(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        out, err = capsys.readouterr()
+        return stop.value.code, json.loads(out) if "--json" in words and out else out, err
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Gives the path of a file that holds a puzzle, text or bytes."""
+    from tilewright.files.puzzles import save_puzzle
+
+    def saved(content, name="puzzle.tile"):
+        path = tmp_path / name
+        if isinstance(content, str | bytes):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        else:
+            save_puzzle(content, path)
+        return path
+
+    return saved

@@ -1,0 +1,88 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polyforms import Placement, PuzzleError
+from polyforms.tiling.verify import faults
+from tests.puzzles import SCOTT, small_puzzles
+from tilewright.files.puzzles import example_paths, open_puzzle, save_puzzle
+from tilewright.files.tile_reading import parse_tile
+from tilewright.files.tile_writing import tile_text
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+FLAT = (SAMPLES / "format-1/flat.tile").read_text()
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("format-1/*.tile")), ids=lambda path: path.name)
+def test_format_1_opens_whole(path):
+    assert tile_text(open_puzzle(path)) == path.read_text()
+
+
+def test_every_key_is_read():
+    puzzle = parse_tile(FLAT)
+    assert (len(puzzle.board), puzzle.board.optional.nonzero()[0].tolist()) == (14, [4])
+    assert [piece.count for piece in puzzle.pieces] == [(0, 2), (0, 2), "any"]
+    assert puzzle.placed == (Placement("I3", (0, 1, 2), color=2, pinned=True),)
+
+
+@given(small_puzzles(), st.text())
+def test_save_then_open_is_the_identity(puzzle, title):
+    puzzle = replace(puzzle, title=title)
+    assert parse_tile(tile_text(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufeff" + FLAT,
+        FLAT.replace("\n", "\r\n"),
+        FLAT.replace("\n", "\r"),
+        FLAT.replace("##.##", "\n  # # . # #  \n"),
+        FLAT.replace("square", "Square").replace("trominoes", "Trominoes").replace("one-sided", "One sided"),
+        FLAT.replace("[board]", "[Board]").replace('piece = "I3"', 'Piece = "i3"'),
+    ],
+)
+def test_files_as_people_type_them(typed, saved):
+    assert open_puzzle(saved(typed)) == parse_tile(FLAT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = ", "line 1"),
+        ("format = 1", "format = 99", "format 99, from a newer"),
+        ("trominoes", "trominos", 'entry 1: unknown set "trominos"; did you mean "trominoes"'),
+        ("##.##", "##x##", "row 2, column 3"),
+        ("####?\n##.##\n#####", "...", "no cells"),
+        ("[0, 1, 2]", "[0, 1, 99]", "no cell 99"),
+        ("[0, 1, 2]", "[0, 1, 5]", "shape"),
+        ("pinned = true", '[[placed]]\npiece = "V3"\ncells = [0, 5, 6]', "overlaps placed piece 1"),
+        ("[0, 2]", "[3, 2]", "count"),
+        ("color = 2", "colour = 2", 'did you mean "color"'),
+    ],
+)
+def test_bad_files_name_the_place_and_the_cause(old, new, message, saved):
+    with pytest.raises(PuzzleError, match=f"puzzle.tile: .*{message}"):
+        open_puzzle(saved(FLAT.replace(old, new)))
+
+
+def test_a_failed_save_leaves_the_old_file(saved, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = saved(FLAT)
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(PuzzleError, match="No space"):
+        save_puzzle(SCOTT, path)
+    assert [each.read_text() for each in path.parent.iterdir()] == [FLAT]
+
+
+@pytest.mark.parametrize("path", example_paths(), ids=lambda path: path.stem)
+def test_examples_are_credited_and_right(path):
+    puzzle = open_puzzle(path)
+    assert puzzle.title
+    assert puzzle.credit
+    assert not puzzle.is_solved or not faults(puzzle.with_placed([]), puzzle.placed)

@@ -1,0 +1,32 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.user import User
+from tilewright.ui.app import configure
+from tilewright.ui.window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    configure(qapp)
+    return qapp
+
+
+@pytest.fixture
+def user(application, qtbot, tmp_path):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    window = MainWindow()
+    window.resize(1280, 720)
+    window.show()
+    person = User(window, qtbot)
+    person.focus()
+    yield person
+    window.document.history.setClean()
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()

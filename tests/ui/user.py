@@ -1,0 +1,144 @@
+"""Works the window with mouse and key events."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot, self.canvas = window, qtbot, window.canvas
+
+    @property
+    def puzzle(self):
+        return self.window.document.puzzle
+
+    def load(self, puzzle):
+        self.window.document.load(puzzle)
+        QApplication.processEvents()
+
+    def focus(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def at(self, place):
+        """A cell's number or a point of the board, as a position in the window."""
+        if isinstance(place, QPoint):
+            return place
+        point = self.puzzle.board.centers[place] if np.ndim(place) == 0 else place
+        return self.canvas.mapTo(self.window, self.canvas.to_screen(point).toPoint())
+
+    def tile(self, tiles, index):
+        return tiles.viewport().mapTo(self.window, tiles.tile_rect(index).center())
+
+    def in_tray(self, name):
+        return self.tile(self.window.tray.tiles, self.puzzle.piece_numbers[name])
+
+    def middle(self, widget):
+        return widget.mapTo(self.window, widget.rect().center())
+
+    def point(self, place):
+        QTest.mouseMove(self.window.windowHandle(), self.at(place))
+
+    def press(self, place, button=LEFT, modifiers=PLAIN):
+        self.point(place)
+        QTest.mousePress(self.window.windowHandle(), button, modifiers, self.at(place))
+
+    def release(self, place, button=LEFT):
+        self.point(place)
+        QTest.mouseRelease(self.window.windowHandle(), button, PLAIN, self.at(place))
+
+    def click(self, place, button=LEFT, modifiers=PLAIN):
+        place = self.at(place)
+        self.press(place, button, modifiers)
+        self.release(place, button)
+
+    def drag(self, start, end, keys=(), button=LEFT):
+        start, end = self.at(start), self.at(end)
+        self.press(start, button)
+        self.point((start + end) / 2)
+        self.point(end)
+        self.keys(*keys)
+        self.release(end, button)
+
+    def keys(self, *keys):
+        for key in keys:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+
+    def place(self, placement):
+        """Drag a piece from the tray, turning and flipping it on the way until it lies as wanted."""
+        self.press(self.in_tray(placement.piece))
+        tool = self.window.pieces_tool
+        for key in ["R"] * 6 + ["F"] + ["R"] * 6:
+            for cell in placement.cells:
+                self.point(cell)
+                if tool.hand.placement and tool.hand.placement.cells == placement.cells:
+                    return self.release(cell)
+            self.keys(key)
+        raise AssertionError(f"{placement} was never reached")
+
+    def answering(self, start, *answers):
+        """Press keys or call something, and give each dialog that opens to the next answer."""
+        waiting, errors, seen = list(answers), [], []
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog and dialog not in seen:
+                seen.append(dialog)
+                QTimer.singleShot(0, lambda: fill(dialog))
+
+        def fill(dialog):
+            try:
+                waiting.pop(0)(dialog)
+            except BaseException as error:
+                errors.append(error)
+                dialog.reject()
+
+        timer = QTimer(interval=10)
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            self.keys(start) if isinstance(start, str) else start()
+            self.until(lambda: not waiting)
+        finally:
+            timer.stop()
+        if errors:
+            raise errors[0]
+        self.focus()
+
+    def command(self, name):
+        return self.window.commands[name].trigger
+
+    def verdict(self):
+        self.until(lambda: not self.window.live.job.is_running)
+        return self.window.verdict_bar.headline.text()
+
+
+def enter(dialog):
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+
+def naming(path):
+    def answer(dialog):
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.selectAll()
+        QTest.keyClicks(field, str(path))
+        dialog.accept()
+
+    return answer
+
+
+def reading(texts):
+    def answer(box):
+        texts.append(box.text())
+        box.reject()
+
+    return answer
