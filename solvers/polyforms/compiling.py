@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,12 +26,18 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
 
 
-def _lowest_bit(_context: Any, word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], _context.get_constant(numba.boolean, False))
+def _word_operation(emit: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
+    """For kernels, from a function that writes LLVM instructions for a 64-bit word."""
 
-    return numba.uint64(numba.uint64), emit
+    def typed(_context: Any, word: Any) -> Any:
+        return numba.uint64(numba.uint64), lambda _context, builder, _types, words: emit(builder, words[0])
+
+    return intrinsic(typed)
 
 
-# The position of the lowest bit that is set.
-lowest_bit: Callable[[Any], Any] = intrinsic(_lowest_bit)
+lowest_bit = _word_operation(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))  # its position
+bit_count = _word_operation(lambda builder, word: builder.ctpop(word))
+# The word itself, but hidden from the optimizer, which would turn arithmetic on a 0 or 1 into a branch.
+opaque = _word_operation(
+    lambda builder, word: builder.asm(ir.FunctionType(word.type, [word.type]), "", "=r,0", [word], False)
+)

@@ -20,8 +20,8 @@ _GROWN_UP_TO = 2_000  # cells
 _SAMPLE_WIDTH = 48
 
 
-def sweep_order(cover: Cover) -> Ints:
-    """The open cells, in a good order."""
+def sweep_order(cover: Cover) -> tuple[Ints, float]:
+    """The open cells in a good order, and the logarithm of its tree's size if that was estimated."""
     cells = cover.open_cells
     rows = cover.positions(cells)
     orders = [*_straight_orders(cover)]
@@ -34,11 +34,11 @@ def sweep_order(cover: Cover) -> Ints:
         if fronts[index] <= 1.2 * fronts.min() + 1
     ]
     if len(rows) > _SAMPLED_UP_TO or len(cells) > _GROWN_UP_TO:
-        return cells[narrow[0]]
+        return cells[narrow[0]], np.inf
     sizes = [
         _log_tree_size(rows, cover.kinds, cover.copies, cover.most, order, _SAMPLE_WIDTH) for order in narrow
     ]
-    return cells[narrow[int(np.argmin(sizes))]]
+    return cells[narrow[int(np.argmin(sizes))]], min(sizes)
 
 
 def _straight_orders(cover: Cover) -> Iterator[Ints]:

@@ -6,25 +6,21 @@ import numpy as np
 
 from polyforms.arrays import Ints
 from polyforms.tiling import sweep_kernel
-from polyforms.tiling.cover import Cover
+from polyforms.tiling.layout import Layout
 from polyforms.tiling.sweep_kernel import DEPTH, LIMB_BITS, LISTED, STORED, Stack, Tables
 
-_BYTE_PROBES_UP_TO = 400  # pages; beyond, tables of 256 entries outgrow the processor's cache
 _FIRST_MEMO_ENTRIES = 1 << 12
 _TRIAL_CREDIT = 600
 
 
 class Sweep:
-    """The cover must have an open cell and no negative slack."""
-
-    def __init__(self, cover: Cover, order: Ints, memo_bytes: int, listing: bool) -> None:
-        cells = cover.positions(order)
-        starts = first_cells(cells)
-        by_start = np.argsort(starts, kind="stable")
-        self._cover = cover = cover.keeping(by_start)
-        self._row_ranges = np.searchsorted(starts[by_start], np.arange(len(order) + 1))
-        limits, state = _counters(cover, len(order))
-        self._tables = _tables(cover, cells[by_start], self._row_ranges, limits, len(state))
+    def __init__(self, layout: Layout, memo_bytes: int, listing: bool) -> None:
+        cover, cells, starts, order = layout.cover, layout.cells, layout.starts, layout.order
+        self._cover, self._row_ranges = cover, layout.row_ranges
+        limits, state = layout.counters(len(order) + 1)
+        pages, (words, addends) = layout.pages(cells, limits, len(state)), layout.additions(cells, limits)
+        uses = np.column_stack([cover.kinds, cover.copies])
+        self._tables = Tables(len(order), *pages, words, addends, layout.has_ranges, uses, limits)
         sizes = (cells >= 0).sum(axis=1)
         depth = len(order) // int(sizes.min(initial=len(order))) + 1
         limbs = 1 if listing else _limbs_needed(starts, sizes, len(order))
@@ -79,62 +75,6 @@ class Sweep:
             fraction += share * (row - first) / (end - first)
             share *= (following - row) / (end - first)
         return 1.0 if self.done else fraction
-
-
-def first_cells(cells: Ints) -> Ints:
-    """The lowest entry of each row that is not padding."""
-    return np.asarray(cells.view(np.uint32).min(axis=1).view(np.int32))
-
-
-def _counters(cover: Cover, cells: int) -> tuple[Ints, np.ndarray]:
-    """Lay the kinds' counters out after the cells. Returns Tables.limits and the first state."""
-    limits = np.zeros((len(cover.areas), 7), np.int64)
-    limits[:, :3] = np.column_stack([cover.least, cover.most, cover.areas])
-    unlimited = (cover.least == 0) & (cover.most >= cover.slack // cover.areas)
-    bit, state = cells + 1, 0
-    for kind in np.flatnonzero((cover.most > 0) & (~unlimited | cover.least.any())).tolist():
-        most = int(cover.most[kind])
-        width = (most - 1).bit_length() + 1
-        if bit % 64 + width > 64:
-            bit += -bit % 64
-        start = (1 << (width - 1)) - most
-        limits[kind, 3:] = bit // 64, bit % 64, (1 << width) - 1, start
-        state |= start << bit
-        bit += width
-    return limits, np.frombuffer(state.to_bytes(8 * -(-bit // 64), "little"), "<u8").astype(np.uint64)
-
-
-def _tables(cover: Cover, cells: Ints, row_ranges: Ints, limits: Ints, words: int) -> Tables:
-    counted = limits[:, 5] > 0
-    low_bits = np.where(counted, 64 * limits[:, 3] + limits[:, 4], -1)
-    top_bits = np.where(counted, low_bits + np.bitwise_count(limits[:, 5]) - 1, -1)
-    bits = np.column_stack([cells, top_bits[cover.kinds]]).astype(np.int32)
-    page_start, page_end, next_page = _pages(row_ranges)
-    width = 8 if len(page_start) <= _BYTE_PROBES_UP_TO else 4
-    probes = sweep_kernel.choose_probes(bits, page_start, page_end, width, words)
-    return Tables(
-        len(row_ranges) - 1,
-        page_start.astype(np.uint32),
-        next_page.astype(np.uint32),
-        probes,
-        sweep_kernel.fill_tables(bits, page_start, page_end, probes, width, words),
-        *sweep_kernel.pack_rows(cells, low_bits[cover.kinds], cover.copies),
-        has_ranges=bool((cover.slack > 0 and cover.least.any()) or (cover.copies > 1).any()),
-        uses=np.column_stack([cover.kinds, cover.copies]),
-        limits=limits,
-    )
-
-
-def _pages(row_ranges: Ints) -> tuple[Ints, Ints, Ints]:
-    starts, ends, next_page = row_ranges[:-1].tolist(), row_ranges[1:].tolist(), [0] * (len(row_ranges) - 1)
-    for page in np.flatnonzero(np.diff(row_ranges) > 64).tolist():
-        while ends[page] - starts[page] > 64:
-            starts.append(starts[page] + 64)
-            ends.append(ends[page])
-            next_page.append(0)
-            ends[page], next_page[page] = starts[-1], len(starts) - 1
-            page = len(starts) - 1
-    return np.array(starts), np.array(ends), np.array(next_page)
 
 
 def _limbs_needed(starts: Ints, sizes: Ints, cells: int) -> int:

@@ -6,11 +6,12 @@ from polyforms.boards.outlines import rectangle
 from polyforms.pieces.sets import piece_set
 from polyforms.puzzle import Puzzle
 from polyforms.tiling.counting import count
-from polyforms.tiling.listing import solve
+from polyforms.tiling.listing import solutions
 
 
 @cache
 def warm_up() -> None:
     puzzle = Puzzle(rectangle(2, 3), piece_set("dominoes", count=3))
     count(puzzle)
-    solve(puzzle)
+    list(solutions(puzzle))
+    count(Puzzle(puzzle.board, piece_set("dominoes", count=(1, 3))))
