@@ -1,6 +1,9 @@
 """Timing, and the lines of a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import TypeVar
@@ -37,3 +40,19 @@ def line(case: str, measured: str, beside: str = "", target: str = "", met: bool
 
 def within(case: str, took: float, limit: float, beside: str = "") -> str:
     return line(case, seconds(took), beside, seconds(limit), took <= limit)
+
+
+def memory_line(case: str, limit: int) -> str:
+    """Linux only. `getrusage` would count the parent's memory too."""
+    megabytes = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return line(case, f"{megabytes:.0f} MB", "", f"{limit:,} MB", megabytes < limit)
+
+
+def alone(case: Callable[[], Iterator[str]]) -> list[str]:
+    """Measure in a process of its own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_lines, case).result()
+
+
+def _lines(case: Callable[[], Iterator[str]]) -> list[str]:
+    return list(case())

@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
-import psutil
 
 from benchmarks.driving import frame, frames_line, user_of, wait
-from benchmarks.measuring import line, within
+from benchmarks.measuring import alone, memory_line, within
 from polyforms import Puzzle, piece_set, rectangle, solve
 
 _START = """
@@ -32,13 +31,11 @@ def measure() -> Iterator[str]:
             [sys.executable, "-c", _START], env=os.environ | {"NUMBA_CACHE_DIR": empty}, check=True
         )
         yield within("first start, to the first painting of the board", perf_counter() - start, 2)
-    yield _verdicts()
-    yield from _dragging()
-    megabytes = psutil.Process().memory_info().rss / 1e6
-    yield line("memory after all of these", f"{megabytes:.0f} MB", "", "400 MB", megabytes < 400)
+    for case in _verdicts, _dragging, _scrolling:
+        yield from alone(case)
 
 
-def _verdicts() -> str:
+def _verdicts() -> Iterator[str]:
     puzzle, times = Puzzle(rectangle(6, 10), piece_set("pentominoes")), []
     with user_of(puzzle) as user:
         for placement in solve(puzzle) or ():
@@ -47,7 +44,7 @@ def _verdicts() -> str:
             user.window.document.replace_placed("Place", user.puzzle.placed, [placement])
             wait(lambda: user.window.live.verdict.is_final)
             times.append(perf_counter() - start)
-    return within("exact verdict after a first piece on 6×10, worst of 12", max(times), 0.1)
+    yield within("exact verdict after a first piece on 6×10, worst of 12", max(times), 0.1)
 
 
 def _dragging() -> Iterator[str]:
@@ -61,6 +58,10 @@ def _dragging() -> Iterator[str]:
         assert user.window.live.job.is_running
         user.release(path[-1])
         yield frames_line("dragging on 2,500 cells while a search runs", times)
+        yield memory_line("the window's peak memory meanwhile", 400)
+
+
+def _scrolling() -> Iterator[str]:
     with user_of(Puzzle(rectangle(8, 8), piece_set("dominoes", count="any"))) as user:
         tiles = user.window.gallery.tiles
         wait(lambda: tiles.count >= 100_000 and not user.window.gallery.job.is_running)

@@ -1,5 +1,7 @@
 """Work on other threads. A job gets values, and shares nothing with the window."""
 
+import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +25,8 @@ class _Worker(QThread):
         self.ticket, self.watch, self._work = ticket, watch, work
 
     def run(self) -> None:
+        if sys.platform == "linux":  # where Qt's priorities do nothing, and this affects only the thread
+            os.nice(10)
         try:
             self._work(self.watch, lambda news: self.told.emit(self.ticket, news))
         except Exception as error:

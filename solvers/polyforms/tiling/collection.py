@@ -15,7 +15,7 @@ from polyforms.tiling.obstacles import find_obstacle
 from polyforms.watch import REPORT_SECONDS, Watch
 
 MAX_SOLUTIONS = 200_000
-_MAX_ENTRIES = 12_000_000  # solutions × pieces
+_MAX_ENTRIES = 7_000_000  # solutions × pieces
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from polyforms.tiling.obstacles import find_obstacle
 from polyforms.tiling.search import Search
 from polyforms.watch import Progress, Watch
 
-_MEMO_BYTES = 32 << 20
+_MEMO_BYTES = 8 << 20
 _PATIENCE = 10  # slices without news before the complete search shares its time with repairs
 
 

@@ -14,7 +14,7 @@ from polyforms.tiling.obstacles import Obstacle, find_obstacle
 from polyforms.watch import Progress, Stopped, Watch
 
 _QUICK_COUNT_SECONDS = 0.25
-_MEMO_BYTES = 64 << 20
+_MEMO_BYTES = 24 << 20
 
 
 class Outlook(Enum):
