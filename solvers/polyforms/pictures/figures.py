@@ -14,7 +14,7 @@ from polyforms.pieces.holding import Grip
 from polyforms.puzzle import Placement, Puzzle
 
 OUTLINE, HAIRLINE = 0.055, 0.02  # in sides
-_LABEL_SIZE = 0.5
+_LABEL_SIZE, _LONG_LABEL_SIZE = 0.5, 0.36
 
 
 def board_marks(board: Board, inks: Inks) -> list[Mark]:
@@ -77,10 +77,11 @@ def _traced_marks(traced: Trace, places: Floats, side: float, name: str, fill: s
     ]
     if name:
         edges = np.concatenate([np.stack([loop, np.roll(loop, 1, axis=0)], axis=1) for loop in traced.loops])
-        x, y, size = fit_label(name, places, edges, _LABEL_SIZE * side)
-        if size < 0.99 * _LABEL_SIZE * side and not traced.has_seams:  # let it straddle cell lines
+        largest = side * (_LABEL_SIZE if len(name) <= 3 else _LONG_LABEL_SIZE)
+        x, y, size = fit_label(name, places, edges, largest)
+        if size < 0.99 * largest and not traced.has_seams:  # let it straddle cell lines
             places = np.concatenate([places, traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
-            x, y, size = fit_label(name, places, edges, _LABEL_SIZE * side)
+            x, y, size = fit_label(name, places, edges, largest)
         marks.append(Label(name, x, y, size, ink))
     return marks
 

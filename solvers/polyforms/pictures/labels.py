@@ -13,7 +13,7 @@ def fit_label(text: str, candidates: Floats, edges: Floats, largest: float) -> t
     The text is taken as an ellipse. Of places that do as well, the earliest near the middle wins.
     """
     candidates = candidates[:: 1 + len(candidates) // _MOST_CANDIDATES]
-    squeeze = np.array([1 / max(1.0, 0.52 * len(text) + 0.3), 1j])
+    squeeze = np.array([1 / max(1.0, 0.58 * len(text) + 0.3), 1j])
     starts, spans = edges[:, 0] @ squeeze, (edges[:, 1] - edges[:, 0]) @ squeeze
     offsets = (candidates @ squeeze)[:, None] - starts
     along = np.clip((offsets * spans.conj()).real / np.maximum(np.abs(spans) ** 2, 1e-18), 0, 1)

@@ -3,10 +3,11 @@
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QProxyStyle, QStyle
 
 from polyforms.pictures.figures import puzzle_picture
 from tilewright.files.puzzles import example_paths, open_puzzle
@@ -18,15 +19,22 @@ from tilewright.ui.widgets import menu_text
 _SIDE = 56
 
 
+class _LargeIcons(QProxyStyle):
+    def pixelMetric(self, metric: QStyle.PixelMetric, option: Any = None, widget: Any = None) -> int:
+        is_icon = metric == QStyle.PixelMetric.PM_SmallIconSize
+        return _SIDE if is_icon else super().pixelMetric(metric, option, widget)
+
+
 class ExamplesMenu(QObject):
     def __init__(self, shell: Shell, files: FileMenu) -> None:
         super().__init__(shell)
-        self._files = files
+        self._files, style = files, _LargeIcons("Fusion")
+        style.setParent(self)
         for folder, paths in groupby(example_paths(), lambda path: path.parent.name):
             menu = shell.commands.menus["Examples"].addMenu(
                 folder.partition("-")[2].replace("-", " ").capitalize()
             )
-            menu.setStyleSheet(f"QMenu {{ icon-size: {_SIDE}px; menu-scrollable: 1; }}")
+            menu.setStyle(style)
             menu.aboutToShow.connect(partial(self._fill, menu, list(paths)))
 
     def _fill(self, menu: QMenu, paths: list[Path]) -> None:
