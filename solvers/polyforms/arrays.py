@@ -37,3 +37,8 @@ def scramble(numbers: Ints | Words) -> Words:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
+
+
+def xy(points: np.ndarray) -> Floats:
+    """Complex numbers as pairs. `pairs @ (1, 1j)` goes the other way."""
+    return np.stack([points.real, points.imag], axis=-1)

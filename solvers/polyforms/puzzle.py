@@ -10,9 +10,10 @@ import numpy as np
 
 from polyforms.arrays import Ints
 from polyforms.boards.board import Board
+from polyforms.boards.grid import Grid
 from polyforms.errors import PuzzleError, blaming, unknown
 from polyforms.pieces.piece import Piece
-from polyforms.pieces.placements import pose_covering, starting_flags
+from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, starting_flags
 from polyforms.words import counted
 
 MAX_PIECES = 5_000
@@ -41,10 +42,14 @@ class Puzzle:
     placed: Sequence[Placement] = ()
     title: str = ""
     credit: str = ""
+    allow: frozenset[str] = frozenset()  # "ambiguous" and "split" placements
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))
         object.__setattr__(self, "placed", tuple(self.placed))
+        object.__setattr__(self, "allow", frozenset(self.allow))
+        for word in self.allow - {AMBIGUOUS, SPLIT}:
+            raise unknown("kind of placement", word, (AMBIGUOUS, SPLIT))
         if len(self.pieces) > MAX_PIECES:
             raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
         for name, uses in Counter(piece.name for piece in self.pieces).items():
@@ -84,7 +89,12 @@ class Puzzle:
     @cached_property
     def position(self) -> Hashable:
         """All that decides the solutions: not the title, colors or pins."""
-        return self.board, self.pieces, frozenset((each.piece, each.cells) for each in self.placed)
+        return (
+            self.board,
+            self.pieces,
+            self.allow,
+            frozenset((each.piece, each.cells) for each in self.placed),
+        )
 
     def placement_at(self, cell: int | None) -> Placement | None:
         return None if cell is None or self.owners[cell] < 0 else self.placed[self.owners[cell]]
@@ -129,26 +139,48 @@ class Puzzle:
                 f"it lists {counted(len(placement.cells), 'cell')}, but the piece has {piece.area}"
             )
         if not self.admits(placement):
+            for word in AMBIGUOUS, SPLIT:
+                if pose_covering(self.board, piece, placement.cells, self.allow | {word}) is not None:
+                    raise PuzzleError(
+                        f'this placement is {word}; to permit that, add allow = ["{word}"] under [rules]'
+                    )
             how = "" if piece.moves == "free" else f' under "{piece.moves}" moves'
             raise PuzzleError(f"cells {list(placement.cells)} do not have the piece's shape{how}")
 
     def admits(self, placement: Placement) -> bool:
         """Whether the piece could lie there on the empty board."""
-        return pose_covering(self.board, self.piece(placement.piece), placement.cells) is not None
+        return pose_covering(self.board, self.piece(placement.piece), placement.cells, self.allow) is not None
 
     def with_placed(self, placed: Iterable[Placement]) -> Self:
         return replace(self, placed=tuple(placed))
 
-    def with_board(self, board: Board) -> Self:
-        """On an edited board. Placed pieces that have lost a cell go back to the tray."""
-        old_keys = self.board.plan.keys
-        numbers = {key: cell for cell, key in enumerate(board.plan.keys)}
-        placed = [
-            replace(placement, cells=tuple(numbers[old_keys[cell]] for cell in placement.cells))
-            for placement in self.placed
-            if all(old_keys[cell] in numbers for cell in placement.cells)
-        ]
-        return replace(self, board=board, placed=placed)
+    def with_board(self, board: Board, numbers: Ints | None = None) -> Self:
+        """On an edited board, where `numbers` gives each old cell's new number, or -1.
+
+        Grids need no numbers. Placed pieces that have lost a cell go back to the tray.
+        """
+        old, new = self.board.plan, board.plan
+        if numbers is None and isinstance(old, Grid) and isinstance(new, Grid):
+            cells = {spot: cell for cell, spot in enumerate(new.keys)}
+            numbers = np.array([cells.get(spot, -1) for spot in old.keys])
+        moved = (
+            []
+            if numbers is None
+            else [replace(each, cells=tuple(numbers[list(each.cells)].tolist())) for each in self.placed]
+        )
+        edited = replace(self, board=board, placed=())
+        edited.check_moves()
+        is_flat = isinstance(new, Grid) and not new.wrap
+        return edited.with_placed(
+            each
+            for each in moved
+            if each.cells[0] >= 0
+            and (is_flat or self.piece(each.piece).moves == "free" or edited.admits(each))
+        )
+
+    def with_allowed(self, allow: Iterable[str]) -> Self:
+        edited = replace(self, allow=frozenset(allow))
+        return edited.with_placed(filter(edited.admits, self.placed))
 
     def with_pieces(self, pieces: Iterable[Piece], renamed: dict[str, str] | None = None) -> Self:
         """With edited pieces. Placed copies that no longer exist or fit go back to the tray."""

@@ -1,19 +1,22 @@
 """From the text of a .tile file to a puzzle."""
 
 import tomllib
+from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
 
 from polyforms import Board, Piece, Placement, Puzzle, PuzzleError, piece_set
 from polyforms.boards.grid import Grid
-from polyforms.boards.lattices import lattice_named
-from polyforms.errors import blaming
+from polyforms.boards.lattices import LATTICES
+from polyforms.boards.mesh import Mesh
+from polyforms.errors import blaming, unknown
 from polyforms.pieces.piece import Copies
 from polyforms.puzzle import MAX_PIECES
 from tilewright.files.tables import checked, word
 
 FORMAT = 1
+MESH = "mesh"
 
 
 class FileTable(Struct):
@@ -21,13 +24,23 @@ class FileTable(Struct):
     format: int = FORMAT
     title: str = ""
     credit: str = ""
+    rules: Any = {}
     pieces: list[Any] = []
     placed: list[Any] = []
 
 
 class BoardTable(Struct):
-    rows: str
-    grid: str = "square"
+    grid: str | None = None
+    rows: str | None = None
+    wrap: list[tuple[int, int]] = []
+    vertices: list[tuple[float, ...]] | None = None
+    cells: list[tuple[int, ...]] | None = None
+    glue: list[tuple[tuple[int, int], tuple[int, int]]] = []
+    optional: list[int] = []
+
+
+class RulesTable(Struct):
+    allow: list[str] = []
 
 
 class PieceTable(Struct):
@@ -49,14 +62,15 @@ class PlacedTable(Struct):
 def parse_tile(text: str) -> Puzzle:
     file = checked(_parse_toml(text), FileTable)
     with blaming("[board]"):
-        table = checked(file.board, BoardTable)
-        board = Board(Grid.from_rows(table.rows, lattice_named(word(table.grid)).name))
+        board = _board(checked(file.board, BoardTable))
+    with blaming("[rules]"):
+        ruled = Puzzle(board, allow=frozenset(map(word, checked(file.rules, RulesTable).allow)))
     pieces: list[Piece] = []
     for number, entry in enumerate(file.pieces, start=1):
         if len(pieces) <= MAX_PIECES:  # past it, Puzzle refuses them
             with blaming(f"[[pieces]] entry {number}"):
-                pieces += _pieces(checked(entry, PieceTable), word(table.grid))
-    puzzle = Puzzle(board, pieces, title=file.title, credit=file.credit)
+                pieces += _pieces(checked(entry, PieceTable), piece_grid(board))
+    puzzle = replace(ruled, pieces=pieces, title=file.title, credit=file.credit)
     placed = []
     for number, entry in enumerate(file.placed, start=1):
         with blaming(f"placed piece {number}"):
@@ -82,6 +96,42 @@ def _parse_toml(text: str) -> dict[str, Any]:
     if isinstance(version, int) and version < 1:
         raise PuzzleError(f"there is no format {version}; write format = {FORMAT}")
     return document
+
+
+def _board(table: BoardTable) -> Board:
+    grid = word(table.grid or (MESH if table.cells is not None else "square"))
+    if grid not in (MESH, *LATTICES):
+        raise unknown("grid", grid, (*LATTICES, MESH))
+    needed, foreign = (
+        (("vertices", "cells"), ("rows", "wrap"))
+        if grid == MESH
+        else (("rows",), ("vertices", "cells", "glue", "optional"))
+    )
+    for key in foreign:
+        if getattr(table, key):
+            raise PuzzleError(f'a "{grid}" board cannot have "{key}"')
+    for key in needed:
+        if getattr(table, key) is None:
+            raise PuzzleError(f'"{key}" is missing')
+    if grid == MESH:
+        return Board(
+            Mesh(
+                tuple(table.vertices or ()),
+                tuple(table.cells or ()),
+                tuple(table.glue),
+                frozenset(table.optional),
+            )
+        )
+    return Board(replace(Grid.from_rows(table.rows or "", grid), wrap=tuple(table.wrap)))
+
+
+def piece_grid(board: Board) -> str:
+    """The grid of a drawn piece that names none: on a mesh, that of all its cells, or else squares."""
+    if isinstance(board.plan, Grid):
+        return board.plan.lattice.name
+    return next(
+        (name for name, lattice in LATTICES.items() if (board.side_counts == lattice.sides).all()), "square"
+    )
 
 
 def _pieces(table: PieceTable, board_grid: str) -> tuple[Piece, ...]:

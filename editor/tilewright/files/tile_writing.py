@@ -6,10 +6,11 @@ from typing import Any
 
 import tomlkit
 
-from polyforms import Piece, Placement, Puzzle
+from polyforms import Board, Piece, Placement, Puzzle
 from polyforms.boards.grid import Grid
+from polyforms.boards.mesh import mesh_of
 from polyforms.pieces.sets import SETS, piece_set
-from tilewright.files.tile_reading import FORMAT
+from tilewright.files.tile_reading import FORMAT, MESH, piece_grid
 
 Table = dict[str, Any]
 
@@ -17,15 +18,26 @@ _members = lru_cache(maxsize=16)(piece_set)
 
 
 def tile_text(puzzle: Puzzle) -> str:
-    plan = puzzle.board.plan
-    assert isinstance(plan, Grid)
     sections = [
         _lines({"format": FORMAT, "title": puzzle.title or None, "credit": puzzle.credit or None}),
-        "[board]\n" + _lines({"grid": plan.lattice.name, "rows": plan}),
-        *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, plan.lattice.name)),
+        "[board]\n" + _lines(_board_table(puzzle.board)),
+        *(["[rules]\n" + _lines({"allow": sorted(puzzle.allow)})] if puzzle.allow else []),
+        *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, piece_grid(puzzle.board))),
         *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
     ]
     return "\n".join(sections)
+
+
+def _board_table(board: Board) -> Table:
+    if isinstance(plan := board.plan, Grid):
+        return {"grid": plan.lattice.name, "wrap": plan.wrap or None, "rows": plan}
+    mesh = mesh_of(board)
+    extras = {"glue": _Tall(mesh.glue) or None, "optional": sorted(mesh.optional) or None}
+    return {"grid": MESH, "vertices": _Tall(mesh.vertices), "cells": _Tall(mesh.cells)} | extras
+
+
+class _Tall(tuple[Any, ...]):
+    """A list to write with each entry on a line of its own."""
 
 
 def _lines(table: Table) -> str:
@@ -35,6 +47,8 @@ def _lines(table: Table) -> str:
 def _value(value: Any) -> str:
     if isinstance(value, Grid):
         return f'"""\n{value.rows}"""'
+    if isinstance(value, _Tall):
+        return "[\n" + "".join(f"    {_value(each)},\n" for each in value) + "]"
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, str):

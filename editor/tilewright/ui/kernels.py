@@ -1,5 +1,6 @@
 """Compiles the solver in another process: the compiler holds the GIL and cannot be cancelled."""
 
+import gc
 import subprocess
 import sys
 from threading import Lock
@@ -27,6 +28,8 @@ class Kernels:
         with self._loading:
             watch.check()
             warm_up()
+            if not self.are_ready:
+                gc.freeze()  # or each full collection would stall the window on numba's objects
             self.are_ready = True
 
     def abandon(self) -> None:

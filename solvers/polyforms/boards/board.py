@@ -9,9 +9,9 @@ plan:   the description that a board is built from and saved as.
 Tables over flags have one extra last entry, -1, so that -1 ("off the board") indexes to itself.
 """
 
-from collections.abc import Hashable, Sequence
-from functools import cached_property
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import shapely
@@ -20,6 +20,7 @@ from polyforms.arrays import Bools, Floats, Ints, components
 
 MAX_CELLS = 100_000
 MAX_SIDES = 16
+Result = TypeVar("Result")
 
 
 class Complex(NamedTuple):
@@ -35,9 +36,8 @@ class Complex(NamedTuple):
 class Plan(Hashable, Protocol):
     def complex(self) -> Complex: ...
 
-    @property
-    def keys(self) -> Sequence[Hashable]:
-        """A name for each cell that survives the adding and erasing of other cells."""
+    def keeping(self, cells: Sequence[int]) -> "Plan":
+        """The plan of only these cells, which are in rising order."""
 
 
 class Board:
@@ -45,6 +45,7 @@ class Board:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self.derived: dict[str, Any] = {}
         self.side_counts, self.optional, self.corners, self.vertices, cross = plan.complex()
         self.cross: Ints = np.append(cross, -1).astype(np.int32)
         self.first_side: Ints = np.append(0, np.cumsum(self.side_counts))
@@ -55,7 +56,7 @@ class Board:
         return len(self.side_counts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self.plan == other.plan
+        return self is other or (isinstance(other, Board) and self.plan == other.plan)
 
     def __hash__(self) -> int:
         return hash(self.plan)
@@ -125,6 +126,29 @@ class Board:
         return np.asarray((far >= 0) & (apart | folded))
 
     @cached_property
+    def low_vertices(self) -> Ints:
+        """By side: a number for the vertex where it starts, if cells close round that vertex and are
+        fewer than in a flat grid of their kind; or else -1.
+        """
+        flags = np.arange(2 * len(self.corners))
+        corner = np.where(flags & 1, self.next_side[flags >> 1], flags >> 1)
+        joined = self.cross[:-1] >= 0
+        fans = components(len(self.corners), corner[joined], corner[self.cross[:-1][joined]])
+        turning = np.bincount(fans, 1 / 2 - 1 / self.side_counts[self.side_cell], len(fans))
+        is_low = turning < 1 - 1e-9
+        is_low[fans[corner[~joined]]] = False
+        return np.where(is_low[fans], fans, -1)
+
+    @cached_property
+    def parallelograms(self) -> Bools:
+        """Which cells are drawn as one."""
+        vectors = self.segments[:, 1] - self.segments[:, 0]
+        misfit = np.abs(vectors + vectors[self.next_side[self.next_side]]).sum(axis=1)
+        return (self.side_counts == 4) & (
+            np.bincount(self.side_cell, misfit, len(self)) < 0.01 * self.side_length
+        )
+
+    @cached_property
     def centers(self) -> Floats:
         sums = np.zeros((len(self), 2))
         np.add.at(sums, self.side_cell, self.corners)
@@ -134,7 +158,7 @@ class Board:
     def side_length(self) -> float:
         """The typical side, as drawn."""
         lengths = np.hypot(*(self.segments[:, 1] - self.segments[:, 0]).T)
-        return float(np.median(lengths)) if len(self) else 1.0
+        return (float(np.median(lengths)) if len(self) else 0.0) or 1.0
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -183,3 +207,15 @@ class Board:
         # Node 2c stands for "c is light", and 2c + 1 for "c is dark".
         root = components(2 * len(self), here, there + 1)
         return None if (root[::2] == root[1::2]).any() else root[::2] > root[1::2]
+
+
+def per_board(function: Callable[[Board], Result]) -> Callable[[Board], Result]:
+    """Remember a result with the board. Equal boards cannot share it, as they may be drawn apart."""
+
+    @wraps(function)
+    def remembering(board: Board) -> Result:
+        if function.__name__ not in board.derived:
+            board.derived[function.__name__] = function(board)
+        return board.derived[function.__name__]
+
+    return remembering

@@ -1,6 +1,6 @@
 """A set of cells of a regular grid: the plan of a flat board, and the shape of a piece."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,6 +10,7 @@ import numpy as np
 from polyforms.arrays import Ints, labels
 from polyforms.boards.board import MAX_CELLS, Complex
 from polyforms.boards.lattices import Lattice, Spot, lattice_named
+from polyforms.boards.wrapping import reduced
 from polyforms.errors import PuzzleError
 
 CELL, OPTIONAL, NO_CELL = "#", "?", "."
@@ -23,11 +24,38 @@ class Grid:
     lattice: Lattice
     spots: frozenset[Spot]
     optional: frozenset[Spot] = frozenset()
+    wrap: tuple[Spot, ...] = ()  # one or two periods, each in rows and columns
 
     def __post_init__(self) -> None:
         check_size(len(self.spots))
         if self.spots and np.ptp(self.array, axis=0).max() >= MAX_EXTENT:
             raise PuzzleError(f"the cells spread over more than {MAX_EXTENT:,} rows or columns, the limit")
+        if self.wrap:
+            self._check_wrap()
+
+    def _check_wrap(self) -> None:
+        for rows, columns in self.wrap:
+            if not 0 < max(abs(rows), abs(columns)) <= MAX_EXTENT:
+                raise PuzzleError(
+                    f"wrap: a period must be from 1 to {MAX_EXTENT:,} long, not [{rows}, {columns}]"
+                )
+            if not self.lattice.is_translation(rows, columns):
+                raise PuzzleError(
+                    f"wrap: [{rows}, {columns}] turns triangles upside down; its sum must be even"
+                )
+        if len(self.wrap) > np.linalg.matrix_rank(self.wrap):
+            raise PuzzleError("wrap: give one period, or two that are not parallel")
+        first: dict[Spot, int] = {}
+        for cell, name in enumerate(self._names(self.keys)):
+            if first.setdefault(name, cell) != cell:
+                raise PuzzleError(
+                    f"wrap: the period is too small for the rows: cell {cell} falls on cell {first[name]}"
+                )
+
+    def _names(self, spots: Sequence[Spot]) -> list[Spot]:
+        """The same name for spots that the periods carry onto one another."""
+        names = reduced(np.array(spots, np.int64).reshape(-1, 2), np.array(self.wrap))
+        return [(row, column) for row, column in names.tolist()]
 
     @classmethod
     def from_rows(cls, rows: str, grid: str = "square") -> Self:
@@ -64,7 +92,11 @@ class Grid:
         return "".join(line.tobytes().decode() + "\n" for line in picture)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and (self.lattice.name, self.rows) == (other.lattice.name, other.rows)
+        return isinstance(other, Grid) and (self.lattice.name, self.rows, self.wrap) == (
+            other.lattice.name,
+            other.rows,
+            other.wrap,
+        )
 
     def __hash__(self) -> int:
         return hash((self.lattice.name, self.rows))
@@ -78,11 +110,17 @@ class Grid:
     def marked(self, spots: Iterable[Spot], mark: str) -> Self:
         """This grid with the spots painted, made optional or erased."""
         changed = frozenset(spots)
+        if self.wrap:  # a spot in a repeat stands for the cell that it repeats
+            known, listed = dict(zip(self._names(self.keys), self.keys, strict=True)), sorted(changed)
+            changed = frozenset(map(known.setdefault, self._names(listed), listed))
         return replace(
             self,
             spots=self.spots - changed if mark == NO_CELL else self.spots | changed,
             optional=self.optional | changed if mark == OPTIONAL else self.optional - changed,
         )
+
+    def keeping(self, cells: Sequence[int]) -> Self:
+        return self.marked(self.spots.difference(self.keys[cell] for cell in cells), NO_CELL)
 
     def flood(self, start: Spot) -> set[Spot] | None:
         """The connected spots marked as `start` is; None if they are the open ground outside."""
@@ -103,12 +141,13 @@ class Grid:
     def complex(self) -> Complex:
         units = self.lattice.corner_units(self.array)
         starts, ends = units.reshape(-1, 2), np.roll(units, -1, axis=1).reshape(-1, 2)
+        periods = np.array(self.wrap, np.int64).reshape(-1, 2) @ np.array(self.lattice.steps)
         return Complex(
             side_counts=np.full(len(self.spots), self.lattice.sides),
             optional=np.array([spot in self.optional for spot in self.keys], dtype=bool),
             corners=starts * np.array(self.lattice.unit),
-            vertices=labels(starts),
-            cross=_glue_by_midpoint(labels(starts + ends)),
+            vertices=labels(reduced(starts, periods)),
+            cross=_glue_by_midpoint(labels(reduced(starts + ends, 2 * periods))),
         )
 
 

@@ -12,9 +12,10 @@ import numpy as np
 from polyforms.arrays import Floats, Ints
 from polyforms.boards.board import Board
 from polyforms.boards.frames import flag_frames
+from polyforms.boards.seams import folded
 from polyforms.pieces.moves import LEFT_RIGHT, MOVES
 from polyforms.pieces.piece import Piece
-from polyforms.pieces.placements import pose_covering, poses, starting_flags
+from polyforms.pieces.placements import Allowed, pose_covering, poses, starting_flags
 
 _REACH = 0.35  # how far outside the board a piece still snaps, in sides
 _STIFFNESS = 0.45  # the cost of bending or turning, against that of distance
@@ -32,9 +33,11 @@ class Grip:
         return cls(piece, int((offsets**2).sum(axis=1).argmin()), scale * np.eye(2))
 
     @classmethod
-    def on_board(cls, board: Board, piece: Piece, cells: tuple[int, ...], held_cell: int) -> Self:
+    def on_board(
+        cls, board: Board, piece: Piece, cells: tuple[int, ...], held_cell: int, allow: Allowed
+    ) -> Self:
         """The grip on a piece that lies on the cells."""
-        pose = pose_covering(board, piece, cells)
+        pose = pose_covering(board, piece, cells, allow)
         assert pose is not None
         root = board.flag_cell[pose].tolist().index(held_cell)
         return cls(piece, root, np.eye(2)).laid_on(board, int(pose[root]))
@@ -76,23 +79,42 @@ class Landing(NamedTuple):
     cells: tuple[int, ...] | None  # under the piece; None if it cannot lie there even on an empty board
 
 
-def land(board: Board, grip: Grip, point: Floats) -> Landing | None:
-    """Snap to the nearby flag that turns and bends the piece least; None away from the board."""
+def land(
+    board: Board, grip: Grip, point: Floats, allow: Allowed, last: Landing | None = None
+) -> Landing | None:
+    """Snap to the nearby flag that turns and bends the piece least; None away from the board.
+
+    Sliding on from the last landing counts as no bend at all, however the cells are drawn.
+    """
     side = board.side_length
-    if not len(board) or not len(board.cells_near(point, _REACH * side)):
+    if not len(board) or not len(board.cells_near(point := folded(board, point), _REACH * side)):
         return None
     near = np.concatenate([board.flags(cell) for cell in np.sort(board.cells_near(point, side))])
     flags = starting_flags(board, grip.piece, grip.root, near)
     if not len(flags):
         return None
     distances = ((board.centers[board.flag_cell[flags]] - point) ** 2).sum(axis=1)
-    bends = ((flag_frames(board, flags) - grip.frame @ grip.matrix) ** 2).sum(axis=(1, 2))
+    bends = _bends(board, grip, flags)
+    if last and grip.piece.shape.lattice.sides % 2 == 0:
+        held = board.flags(last.cell)
+        slid = _slid(board, held[_bends(board, grip, held).argmin()])
+        bends = np.where(
+            np.isin(flags, slid), 0, bends + side**2 * np.isin(board.flag_cell[flags], board.flag_cell[slid])
+        )
     flag = flags[[np.round((distances + _STIFFNESS * bends) / side**2, 6).argmin()]]
-    return Landing(
-        grip.laid_on(board, int(flag[0])), int(board.flag_cell[flag[0]]), _cells(board, grip, flag)
-    )
+    found = poses(board, grip.piece, grip.root, flag, allow)
+    cells = tuple(sorted(board.flag_cell[found[:, 0]].tolist())) if found.shape[1] else None
+    return Landing(grip.laid_on(board, int(flag[0])), int(board.flag_cell[flag[0]]), cells)
 
 
-def _cells(board: Board, grip: Grip, flag: Ints) -> tuple[int, ...] | None:
-    found = poses(board, grip.piece, grip.root, flag)
-    return tuple(sorted(board.flag_cell[found[:, 0]].tolist())) if found.shape[1] else None
+def _bends(board: Board, grip: Grip, flags: Ints) -> Floats:
+    return ((flag_frames(board, flags) - grip.frame @ grip.matrix) ** 2).sum(axis=(1, 2))
+
+
+def _slid(board: Board, flag: int) -> Ints:
+    """The flag, and where it comes to in each neighbor of a cell with an even number of sides."""
+    sides = int(board.flag_sides[flag])
+    steps = np.arange(sides)
+    arrivals = board.turn[board.cross[board.turn[flag, 2 * steps]], 1]
+    slid = board.turn[arrivals, 2 * ((sides // 2 - steps) % sides)]
+    return np.append(flag, slid[board.flag_sides[slid] == sides])

@@ -94,7 +94,7 @@ def whole_cover(puzzle: Puzzle, watch: Watch) -> Cover:
     width = rows = 1
     for piece in pieces:
         watch.check()
-        blocks.append(placements(board, piece) if piece.most else np.zeros((0, 1), np.int32))
+        blocks.append(placements(board, piece, puzzle.allow) if piece.most else np.zeros((0, 1), np.int32))
         width, rows = max(width, blocks[-1].shape[1]), rows + len(blocks[-1])
         if rows * width > MAX_ENTRIES:
             raise PuzzleError(

@@ -28,7 +28,11 @@ class Hand:
 
     def carry(self, point: Floats | None) -> None:
         self.point = point
-        self.landing = None if point is None else land(self.puzzle.board, self.grip, point)
+        self.landing = (
+            None
+            if point is None
+            else land(self.puzzle.board, self.grip, point, self.puzzle.allow, self.landing)
+        )
         if self.landing:
             self.grip = self.landing.grip
 

@@ -81,7 +81,9 @@ class PiecesTool(Tool):
         if placement.pinned:
             self.said.emit(f"{placement.piece} is pinned. Press P to free it.")
             return None
-        grip = Grip.on_board(self.board, self.puzzle.piece(placement.piece), placement.cells, cell)
+        grip = Grip.on_board(
+            self.board, self.puzzle.piece(placement.piece), placement.cells, cell, self.puzzle.allow
+        )
         self.hand, self.lifted = Hand(self.puzzle, grip, placement, sticky), placement
         self.hand.carry(self.board.centers[cell])
         self.document.select([])
@@ -196,7 +198,7 @@ class PiecesTool(Tool):
     def stop_at(self, point: Floats) -> Floats | None:
         if self.hand is None or self.board.cell_at(*point) is None:
             return super().stop_at(point)
-        landing = land(self.board, self.hand.grip, point)
+        landing = land(self.board, self.hand.grip, point, self.puzzle.allow)
         return self.board.centers[landing.cell] if landing else None
 
     def arrow(self, point: Floats, direction: Floats, modifiers: Modifiers) -> None:
