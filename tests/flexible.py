@@ -11,7 +11,12 @@ KNOWN = {
     "60-cell star": (STAR, 1830, 140, 14),
     "five-pointed star": (Puzzle(fans.star(5, 4), PENTOMINOES + piece_set("tetrominoes")), 3875, None, None),
     "hexagon 2, 6, 6": (Puzzle(rhombic.zonogon([6, 2, 6]), PENTOMINOES), 2160, 27218, None),
-    "double star": (Puzzle(subdivided(rhombic.double_star(5), 3), piece_set("pentominoes", "one-sided")), 3620, None, None),
+    "double star": (
+        Puzzle(subdivided(rhombic.double_star(5), 3), piece_set("pentominoes", "one-sided")),
+        3620,
+        None,
+        None,
+    ),
     "pentagon": (Puzzle(quartered(quartered(fans.triangle_polygon(5))), PENTOMINOES), 2135, None, None),
     "octagon": (Puzzle(subdivided(fans.triangle_polygon(8), 3), piece_set("hexiamonds")), 1800, 5600, 350),
     "projective half": (Puzzle(subdivided(surfaces.projective_half(), 2), PENTOMINOES), 2790, 4326420, 72107),

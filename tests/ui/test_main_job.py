@@ -33,8 +33,8 @@ def test_draw_place_complete_save_and_export(user, tmp_path, grid):
     board, total = BOARDS[grid]
 
     def blank(dialog):
-        dialog.shape.setCurrentIndex(0)
-        dialog.inputs["grid"].setCurrentText(grid)
+        dialog.board.shape.setCurrentIndex(0)
+        dialog.board.inputs["grid"].setCurrentText(grid)
         enter(dialog)
 
     user.answering("Ctrl+N", blank)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -19,14 +20,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from polyforms.arrays import Floats
+from polyforms.boards.seams import repeats
 from polyforms.pictures.marks import Mark, grown
 from tilewright.ui.document import Document
 from tilewright.ui.painting import Sketch, fitting, qcolor
-from tilewright.ui.scene import Scene
+from tilewright.ui.scene import REPEAT_WIDTH, Scene
 from tilewright.ui.theme import theme
 from tilewright.ui.tools.tool import Tool
 
-_ARROWS = {
+ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
@@ -48,7 +50,7 @@ class Canvas(QWidget):
         self.tool = Tool(self)
         self.view = QTransform()
         self.pointer: Floats | None = None  # in board units; the arrow keys move it too
-        self.uses_keys = False
+        self.uses_keys = self.is_shifted = False
         self.margin = 0.8  # round a fitted board, in sides
         self._scene = Scene()
         self._is_fitted, self._renders_slowly, self._space_is_down = True, False, False
@@ -107,7 +109,11 @@ class Canvas(QWidget):
     def fit(self) -> None:
         board = self.document.puzzle.board
         side = board.side_length
-        bounds = grown(board.bounds, self.margin * side) if len(board) else _BLANK_BOUNDS
+        bounds = (
+            grown(board.bounds, (REPEAT_WIDTH if repeats(board) else self.margin) * side)
+            if len(board)
+            else _BLANK_BOUNDS
+        )
         self.view = fitting(
             bounds, QRectF(self.rect()).adjusted(12, 12, -12, -12), _FITTED_SIDE_PIXELS / side
         )
@@ -148,13 +154,18 @@ class Canvas(QWidget):
                 perf_counter() - start > _SLOW_RENDER_SECONDS if is_whole else self._renders_slowly
             )
         with QPainter(self) as painter:
-            if scene.view is not None and scene.view != self.view:
+            if self.tool.hides_scene or scene.view != self.view:
                 painter.fillRect(self.rect(), qcolor(theme().ground))
-                painter.setWorldTransform(scene.view.inverted()[0] * self.view)
-            painter.drawPixmap(0, 0, scene.pixmap)
+            if scene.view is not None and not self.tool.hides_scene:
+                painter.setWorldTransform(
+                    scene.view.inverted()[0] * self.view if scene.view != self.view else QTransform()
+                )
+                painter.drawPixmap(0, 0, scene.pixmap)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setWorldTransform(self.view)
-            Sketch(self.tool.marks()).paint(painter)
+            sketch = Sketch(self.tool.marks())
+            scene.paint_repeats(painter, [sketch])
+            sketch.paint(painter)
 
     # The mouse
 
@@ -208,6 +219,8 @@ class Canvas(QWidget):
             self.point_at(event.position())
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QInputEvent):
+            self.is_shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
@@ -230,11 +243,11 @@ class Canvas(QWidget):
         key = Qt.Key(event.key())
         if key == Qt.Key.Key_Space:
             self._set_space(True)
-        elif key in _ARROWS:
+        elif key in ARROWS:
             if self.pointer is None:
                 self.point_by_keys(self.tool.home())
             else:
-                self.tool.arrow(self.pointer, np.array(_ARROWS[key]), event.modifiers())
+                self.tool.arrow(self.pointer, np.array(ARROWS[key]), event.modifiers())
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pointer is not None:
             self.tool.enter(self.pointer)
             self.update()

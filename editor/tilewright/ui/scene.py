@@ -4,16 +4,20 @@ from collections.abc import Hashable, Sequence
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from polyforms import Board, Placement, Puzzle
+from polyforms.boards.drafting import overlapping_cells
 from polyforms.boards.grid import Grid
-from polyforms.pictures.figures import board_marks, fill_of, piece_marks, pin_marks
-from polyforms.pictures.marks import Lines, Mark, grown
-from tilewright.ui.painting import Sketch, edges_of, qcolor
+from polyforms.boards.mesh import Mesh
+from polyforms.boards.seams import repeats
+from polyforms.pictures.figures import board_marks, fill_of, piece_marks, pin_marks, seam_marks
+from polyforms.pictures.marks import Area, Lines, Mark, grown
+from tilewright.ui.painting import Sketch, edges_of, qcolor, rect_of
 from tilewright.ui.theme import theme
 
+REPEAT_WIDTH = 1.6  # in sides
 _MOST_GRID_CELLS = 12_000  # in view; a finer grid is only a gray wash
 
 
@@ -23,7 +27,7 @@ class Scene:
     def __init__(self) -> None:
         self._board: Board | None = None
         self._theme = theme()
-        self._board_sketch = Sketch([])
+        self._board_sketch = self._seams = Sketch([])
         self._pieces: dict[Hashable, Sketch] = {}
         self._overlays: dict[str, Sketch] = {}
         self._shows_grid = False
@@ -35,7 +39,11 @@ class Scene:
         board, inks = puzzle.board, theme().inks
         if board is not self._board or theme() is not self._theme:
             self._board, self._theme, self._pieces, self.view = board, theme(), {}, None
-            self._board_sketch = Sketch(board_marks(board, inks))
+            self._board_sketch, self._seams = (
+                Sketch(board_marks(board, inks)),
+                Sketch(seam_marks(board, inks)),
+            )
+            self.set_overlay("overlaps", _overlap_marks(board))
         if grid != self._shows_grid:
             self._shows_grid, self.view = grid, None
         old, self._pieces = self._pieces, {}
@@ -58,6 +66,8 @@ class Scene:
     def render(self, view: QTransform, size: QSize, ratio: float) -> None:
         pixels = QSize(ceil(size.width() * ratio), ceil(size.height() * ratio))
         region = view.mapRect(self._dirty).toAlignedRect().adjusted(-1, -1, 1, 1) if self._dirty else QRect()
+        if not region.isEmpty() and self._board and repeats(self._board):
+            region = QRect(0, 0, size.width(), size.height())
         if self.view != view or self.pixmap.size() != pixels:
             region = QRect(0, 0, size.width(), size.height())
             self._ground = QPixmap(pixels)
@@ -73,9 +83,27 @@ class Scene:
             painter.drawPixmap(0, 0, self._ground)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setWorldTransform(view)
-            for sketch in (*self._pieces.values(), *self._overlays.values()):
+            self.paint_repeats(painter, [self._board_sketch, *self._pieces.values()])
+            for sketch in (self._seams, *self._pieces.values(), *self._overlays.values()):
                 if sketch.rect.intersects(seen):
                     sketch.paint(painter)
+
+    def paint_repeats(self, painter: QPainter, sketches: Sequence[Sketch]) -> None:
+        """Faint copies round the edge of a wrapped board."""
+        if not self._board or not repeats(self._board):
+            return
+        band = rect_of(grown(self._board.bounds, REPEAT_WIDTH * self._board.side_length))
+        for motion in repeats(self._board):
+            transform = QTransform(*motion.ravel().tolist())
+            shown = transform.inverted()[0].mapRect(band)
+            painter.save()
+            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+            painter.setOpacity(0.28)
+            painter.setWorldTransform(transform, combine=True)
+            for sketch in sketches:
+                if sketch.rect.intersects(shown):
+                    sketch.paint(painter)
+            painter.restore()
 
     def _paint_ground(self, view: QTransform, region: QRect) -> None:
         self._ground.fill(qcolor(self._theme.ground))
@@ -96,3 +124,9 @@ class Scene:
         segments = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 2)
         once = (segments[:, 1] - segments[:, 0]) @ (1, 0.1) > 0
         return [Lines(segments[once], self._theme.ground_line, pixel)]
+
+
+def _overlap_marks(board: Board) -> list[Mark]:
+    cells = overlapping_cells(board).tolist() if isinstance(board.plan, Mesh) else []
+    bad = theme().bad
+    return [Area([board.polygon(cell)], bad + "40", bad, 0.05 * board.side_length) for cell in cells[:2000]]

@@ -1,15 +1,17 @@
 """The frame that the window's parts plug into."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
 
 from polyforms import PuzzleError
 from tilewright.ui.canvas import Canvas
 from tilewright.ui.commands import Commands
+from tilewright.ui.dialogs.form import PuzzleForm
 from tilewright.ui.dialogs.messages import complain
 from tilewright.ui.document import Document
 from tilewright.ui.jobs import describe
@@ -23,11 +25,13 @@ class Shell(QMainWindow):
         self.document = Document(self)
         self.commands = Commands(self)
         self.canvas = Canvas(self.document)
+        self.tool_options: list[tuple[Sequence[Tool], Sequence[QAction]]] = []
         self._is_reporting = False
         self._hint = label(quiet=True)
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._hint.setIndent(6)
         self.statusBar().addWidget(self._hint, 1)
+        self.tools = QActionGroup(self)
         self.canvas.tool_changed.connect(self._show_hint)
         self.document.changed.connect(self.statusBar().clearMessage)
         for signal in self.document.changed, self.document.loaded, self.document.history.cleanChanged:
@@ -44,8 +48,16 @@ class Shell(QMainWindow):
         self.commands.menus["View"].addAction(dock.toggleViewAction())
         return dock
 
-    def listen_to(self, tool: Tool) -> None:
-        tool.said.connect(self.say)
+    def add_tools(self, tools: Sequence[Tool], options: Sequence[QAction]) -> None:
+        """The toolbar shows the options while one of the tools is in use."""
+        self.tool_options.append((tools, options))
+        for tool in tools:
+            tool.said.connect(self.say)
+
+    def edit_by(self, verb: str, form: PuzzleForm) -> bool:
+        if puzzle := form.ask():
+            self.document.edit(verb, puzzle)
+        return puzzle is not None
 
     def say(self, text: str) -> None:
         self.statusBar().showMessage(text, 6000)

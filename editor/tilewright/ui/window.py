@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QToolBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.live import LiveVerdict
@@ -17,21 +17,13 @@ from tilewright.ui.menus.solve import SolveMenu
 from tilewright.ui.menus.view import ViewMenu
 from tilewright.ui.panels.areas import Areas
 from tilewright.ui.panels.gallery import Gallery
+from tilewright.ui.panels.solid import SolidView
 from tilewright.ui.panels.tray import Tray
 from tilewright.ui.panels.verdict import VerdictBar
 from tilewright.ui.shell import Shell
+from tilewright.ui.toolbar import Toolbar
 from tilewright.ui.tools.pieces import PiecesTool
-from tilewright.ui.widgets import button, column
-
-_TOOLBAR = (
-    ("New", "Open", "Save", "Export picture"),
-    ("Undo", "Redo"),
-    ("Move pieces", "Paint cells", "Erase cells", "Mark cells optional"),
-    ("By stroke", "By rectangle", "By flood"),
-    ("Turn", "Flip", "Pin or unpin"),
-    ("Fit to window",),
-)
-_LABELLED = {"Move pieces", "Paint cells", "Erase cells", "Mark cells optional"}
+from tilewright.ui.widgets import column
 
 
 class MainWindow(Shell):
@@ -51,6 +43,7 @@ class MainWindow(Shell):
         self.solver = SolveMenu(self, self.live)
         self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
         self.gallery = Gallery(self.document, self.live)
+        self.solid = SolidView(self.document)
         self.areas = Areas(self.document)
         add_help(self)
         self._lay_out()
@@ -61,33 +54,26 @@ class MainWindow(Shell):
         layout.setSpacing(0)
         self.setCentralWidget(center)
         self.statusBar().addPermanentWidget(self.areas)
-        self.addToolBar(self._toolbar())
+        self.addToolBar(Toolbar(self))
         docks = [
             self.add_panel("Pieces", self.tray, Qt.DockWidgetArea.LeftDockWidgetArea),
             self.add_panel("Solutions", self.gallery, Qt.DockWidgetArea.RightDockWidgetArea),
         ]
+        self._solid_dock = self.add_panel("Solid", self.solid, Qt.DockWidgetArea.RightDockWidgetArea)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(8, 40)))
         self.resizeDocks(docks, [250, 280], Qt.Orientation.Horizontal)
         settings = QSettings()
         if settings.contains("geometry"):
             self.restoreGeometry(settings.value("geometry"))
             self.restoreState(settings.value("panels"))
+        self.document.changed.connect(self._show_solid)
+        self._show_solid()
         self.canvas.setFocus()
 
-    def _toolbar(self) -> QToolBar:
-        toolbar = QToolBar("Toolbar", self)
-        toolbar.setObjectName("Toolbar")
-        toolbar.setMovable(False)
-        toolbar.setIconSize(QSize(24, 24))
-        for group in _TOOLBAR:
-            for name in group:
-                if name in _LABELLED:
-                    toolbar.addWidget(button(self.commands[name]))
-                else:
-                    toolbar.addAction(self.commands[name])
-            toolbar.addSeparator()
-        self.commands.menus["View"].addAction(toolbar.toggleViewAction())
-        return toolbar
+    def _show_solid(self) -> None:
+        if self.solid.is_wanted != self._solid_dock.toggleViewAction().isEnabled():
+            self._solid_dock.setVisible(self.solid.is_wanted)
+            self._solid_dock.toggleViewAction().setEnabled(self.solid.is_wanted)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():

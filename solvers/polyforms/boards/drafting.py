@@ -3,14 +3,14 @@
 Each edit gives the new board and, for each old cell, its new number or -1.
 """
 
-from polyforms.arrays import xy
+from collections.abc import Collection
 from dataclasses import replace
 from math import pi
 
 import numpy as np
 import shapely
 
-from polyforms.arrays import Ints
+from polyforms.arrays import Ints, xy
 from polyforms.boards.board import Board, per_board
 from polyforms.boards.frames import flag_origins
 from polyforms.boards.mesh import flat_mesh, tidy
@@ -74,7 +74,7 @@ def with_cell(board: Board, corners: np.ndarray) -> Edited:
     )
 
 
-def without_cells(board: Board, cells: set[int]) -> Edited:
+def without_cells(board: Board, cells: Collection[int]) -> Edited:
     kept = ~np.isin(np.arange(len(board)), list(cells))
     return Board(board.plan.keeping(np.flatnonzero(kept).tolist())), np.where(kept, np.cumsum(kept) - 1, -1)
 

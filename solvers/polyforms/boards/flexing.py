@@ -3,12 +3,11 @@
 ribbon: the sides that must turn together: opposite ones in a parallelogram, and all of any other cell.
 """
 
-from polyforms.arrays import xy
 from dataclasses import replace
 
 import numpy as np
 
-from polyforms.arrays import Bools, Floats, components
+from polyforms.arrays import Bools, Floats, components, xy
 from polyforms.boards.board import Board
 from polyforms.boards.mesh import flat_mesh, tidy
 from polyforms.errors import PuzzleError

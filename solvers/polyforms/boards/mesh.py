@@ -33,9 +33,7 @@ class Mesh:
         check_size(len(self.cells))
         for number, place in enumerate(self.vertices):
             if len(place) not in (2, 3) or len(place) != len(self.vertices[0]):
-                raise PuzzleError(
-                    f"vertex {number} has {len(place)} coordinates; give all two, or all three"
-                )
+                raise PuzzleError(f"vertex {number} has {len(place)} coordinates; give all two, or all three")
             if not all(abs(coordinate) <= MAX_COORDINATE for coordinate in place):
                 raise PuzzleError(f"vertex {number} needs finite coordinates, up to {MAX_COORDINATE:,.0f}")
         for number, cell in enumerate(self.cells):
@@ -136,7 +134,7 @@ class Mesh:
                 if cross[flag] not in (-1, other):
                     raise PuzzleError(
                         f"glue {number}: side {a}–{b} of cell {owners[flag >> 1]} "
- f"is already joined to cell {owners[cross[flag] >> 1]}"
+                        f"is already joined to cell {owners[cross[flag] >> 1]}"
                     )
             cross[[here, here ^ 1, there, there ^ 1]] = there, there ^ 1, here, here ^ 1
         pairs = np.array(self.glue, np.int64).reshape(-1, 2, 2)
@@ -181,3 +179,7 @@ def flat_mesh(board: Board) -> Mesh:
         if mesh.points.shape[1] == 2
         else replace(mesh, vertices=tuple(each[:2] for each in mesh.vertices))
     )
+
+
+def is_solid(board: Board) -> bool:
+    return isinstance(board.plan, Mesh) and board.plan.is_solid

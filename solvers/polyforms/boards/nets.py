@@ -4,16 +4,15 @@ face: cells that lie side by side in one plane. They stay together.
 Points of the plane are complex numbers.
 """
 
-from typing import NamedTuple
-from polyforms.arrays import xy
 from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from polyforms.arrays import Floats, Ints, components
+from polyforms.arrays import Floats, Ints, components, xy
 
 _TRIED_FACES = 500  # laid in all the attempts together
 
@@ -50,21 +49,31 @@ class _Solid:
         self.is_level = (far >= 0) & (agreement > 1 - 1e-7)
         self.face = components(len(side_counts), owner[self.is_level], owner[far[self.is_level] >> 1])
         self.faces = {root: self._flatten_face(root) for root in np.unique(self.face).tolist()}
-        self.reach = max(float(np.abs(face.outline - face.outline.mean()).max()) for face in self.faces.values()) or 1.0
+        self.reach = (
+            max(float(np.abs(face.outline - face.outline.mean()).max()) for face in self.faces.values())
+            or 1.0
+        )
 
     def _flatten_face(self, root: int) -> "_Face":
         """Bring its cells' corners in `flat` into one plane."""
         cells, seen = [root], {root}
         for cell in cells:
             for side in self._sides(cell):
-                if self.is_level[side] and (neighbor := int(self.owner[self.cross[2 * side] >> 1])) not in seen:
+                if (
+                    self.is_level[side]
+                    and (neighbor := int(self.owner[self.cross[2 * side] >> 1])) not in seen
+                ):
                     corners = self._sides(neighbor)
                     self.flat[corners] = self._swung(side, self.flat, self.flat[corners])
                     seen.add(neighbor)
                     cells.append(neighbor)
         sides = np.concatenate([self._sides(cell) for cell in cells])
         hull = shapely.get_coordinates(shapely.MultiPoint(xy(self.flat[sides])).convex_hull) @ (1, 1j)
-        return _Face(sides, np.resize(hull, max(len(hull), 4)), sides[(self.cross[2 * sides] >= 0) & ~self.is_level[sides]].tolist())
+        return _Face(
+            sides,
+            np.resize(hull, max(len(hull), 4)),
+            sides[(self.cross[2 * sides] >= 0) & ~self.is_level[sides]].tolist(),
+        )
 
     def lay_out(self, random: np.random.Generator, disorder: float) -> np.ndarray:
         """Grow outwards from one face. Faces that fit nowhere start another island, to the right."""
@@ -78,7 +87,9 @@ class _Solid:
                 right = points[sides].real.max() + self.reach
         return points
 
-    def _island(self, root: int, points: np.ndarray, waiting: set[int], random: np.random.Generator, disorder: float) -> Ints:
+    def _island(
+        self, root: int, points: np.ndarray, waiting: set[int], random: np.random.Generator, disorder: float
+    ) -> Ints:
         laid: dict[complex, list[shapely.Polygon]] = defaultdict(list)  # by the square that its middle is in
         sides, queue = [], [(0.0, 0, -1)]
         while queue:
@@ -88,7 +99,13 @@ class _Solid:
                 continue
             face = self.faces[name]
             flat = np.append(face.outline, self.flat[face.sides])
-            placed = self._swung(hinge, points, flat) if hinge >= 0 else flat.conj() if self.faces_out[root] else flat
+            placed = (
+                self._swung(hinge, points, flat)
+                if hinge >= 0
+                else flat.conj()
+                if self.faces_out[root]
+                else flat
+            )
             outline, middle = placed[: len(face.outline)], placed[: len(face.outline)].mean()
             shape = shapely.Polygon(xy(middle + 0.98 * (outline - middle)))  # touching is not overlapping
             square = complex(middle.real // (2 * self.reach), middle.imag // (2 * self.reach))

@@ -31,7 +31,10 @@ def double_star(points: int) -> Board:
     """A star of rhombi, and another ring of them in its notches."""
     directions, none = -1j * np.exp(2j * np.pi * (np.arange(points) - 0.5) / points), np.zeros(points, int)
     inner = [_rhombus(none, k, (k + 1) % points, directions) for k in range(points)]
-    outer = [_rhombus(step, k - 1, (k + 1) % points, directions) for k, step in enumerate(np.eye(points, dtype=int))]
+    outer = [
+        _rhombus(step, k - 1, (k + 1) % points, directions)
+        for k, step in enumerate(np.eye(points, dtype=int))
+    ]
     return Board(Mesh.from_polygons(inner + outer))
 
 

@@ -3,17 +3,16 @@
 motion: a 3×2 matrix that takes a point p to p @ motion[:2] + motion[2].
 """
 
-from collections.abc import Hashable
-from polyforms.arrays import xy
 from collections import defaultdict
+from collections.abc import Hashable
 from itertools import combinations
 
 import numpy as np
 
-from polyforms.arrays import Floats, Ints, components
+from polyforms.arrays import Floats, Ints, components, xy
 from polyforms.boards.board import Board, per_board
 from polyforms.boards.frames import flag_origins, runs_clockwise
-from polyforms.boards.mesh import Mesh
+from polyforms.boards.mesh import is_solid
 
 _MOST_MOTIONS = 12
 
@@ -41,7 +40,7 @@ def _name(board: Board, motion: Floats) -> Hashable:
 def repeats(board: Board) -> list[Floats]:
     """The motions that lay copies of a wrapped board round it. A net has none."""
     sides = np.flatnonzero(board.seams)
-    if not len(sides) or (isinstance(board.plan, Mesh) and board.plan.is_solid):
+    if not len(sides) or is_solid(board):
         return []
     direct = list({_name(board, motion): motion for motion in _motions(board, sides)}.values())
     if len(direct) > _MOST_MOTIONS:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polyforms.arrays import Floats
+from polyforms.arrays import Bools, Floats, Ints
 from polyforms.boards.board import Board
 
 
@@ -21,17 +21,32 @@ class Trace(NamedTuple):
 
 
 def trace(board: Board, cells: Sequence[int]) -> Trace:
-    """Cells that meet only at a corner are kept apart there, so a loop may touch itself."""
-    flags = np.concatenate([board.clockwise_flags(cell) for cell in cells])
+    flags, glued = _flags(board, cells)
     sides = flags >> 1
-    glued = (
-        np.isin(board.neighbor[sides], cells)
-        if len(cells) > 30
-        else (board.neighbor[sides, None] == cells).any(1)
-    )
     seams = glued & board.seams[sides]
+    loops = [
+        without_straight_corners(board.segments[loop >> 1, loop & 1]) for loop in _loops(board, flags, glued)
+    ]
+    once = glued & (seams | (sides < board.cross[flags] >> 1))
+    return Trace(loops, board.segments[sides[~glued]], board.segments[sides[once]], bool(seams.any()))
+
+
+def flag_loops(board: Board, cells: Sequence[int]) -> list[Ints]:
+    return _loops(board, *_flags(board, cells))
+
+
+def _flags(board: Board, cells: Sequence[int]) -> tuple[Ints, Bools]:
+    """The cells' clockwise flags, and which have another of the cells across them."""
+    flags = np.concatenate([board.clockwise_flags(cell) for cell in cells])
+    is_member = np.zeros(len(board) + 1, bool)
+    is_member[list(cells)] = True
+    return flags, is_member[board.neighbor[flags >> 1]]
+
+
+def _loops(board: Board, flags: Ints, glued: Bools) -> list[Ints]:
+    """Cells that meet only at a corner are kept apart there, so a loop may touch itself."""
     onward = dict(zip(flags.tolist(), board.turn[flags, 2].tolist(), strict=True))
-    hidden = flags[glued & ~seams]
+    hidden = flags[glued & ~board.seams[flags >> 1]]
     across = dict(zip(hidden.tolist(), (board.cross[hidden] ^ 1).tolist(), strict=True))
     waiting = dict.fromkeys(flag for flag in onward if flag not in across)
     loops = []
@@ -43,14 +58,13 @@ def trace(board: Board, cells: Sequence[int]) -> Trace:
             flag = onward[flag]
             while flag in across:
                 flag = onward[across[flag]]
-        members = np.array(loop)
-        loops.append(without_straight_corners(board.segments[members >> 1, members & 1]))
-    once = glued & (seams | (sides < board.cross[flags] >> 1))
-    return Trace(loops, board.segments[sides[~glued]], board.segments[sides[once]], bool(seams.any()))
+        loops.append(np.array(loop))
+    return loops
 
 
 def without_straight_corners(corners: Floats) -> Floats:
     """A closed polygon with each straight run as one side."""
     points = corners @ (1, 1j)
     steps = np.diff(np.concatenate([points[-1:], points, points[:1]]))
-    return corners[np.abs(np.angle(steps[1:] * steps[:-1].conj())) > 1e-7]
+    bends = np.abs(np.angle(steps[1:] * steps[:-1].conj())) > 1e-7
+    return corners[bends] if bends.sum() > 2 else corners

@@ -33,3 +33,7 @@ def ink_on(fill: str) -> str:
     """Near black or white, whichever reads better on the fill."""
     red, green, blue = bytes.fromhex(fill[1:7])
     return "#1d2128" if 0.299 * red + 0.587 * green + 0.114 * blue > 125 else "#ffffff"
+
+
+def shaded(color: str, light: float) -> str:
+    return "#" + bytes(round(channel * light) for channel in bytes.fromhex(color[1:7])).hex()

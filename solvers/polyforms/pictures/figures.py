@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from polyforms.arrays import Floats
+from polyforms.arrays import Floats, xy
 from polyforms.boards.board import Board
+from polyforms.boards.frames import flag_origins, runs_clockwise
+from polyforms.boards.seams import matched_flags
 from polyforms.boards.tracing import Trace, trace
 from polyforms.pictures.colors import LIGHT, Inks, ink_on, piece_color
 from polyforms.pictures.labels import fit_label
@@ -30,6 +32,23 @@ def board_marks(board: Board, inks: Inks) -> list[Mark]:
         Lines(whole.inner, inks.cell_line, HAIRLINE * side),
         Lines(whole.outer, inks.rim, 0.04 * side),
     ]
+
+
+def seam_marks(board: Board, inks: Inks) -> list[Mark]:
+    """The same number beside each two stretches of side that are glued, with arrows if one runs backwards."""
+    pairs = np.array(matched_flags(board), np.int64).reshape(-1, 2)
+    flags, side = pairs.ravel(), board.side_length
+    starts, ends = (flag_origins(board, each) @ (1, 1j) for each in (flags, flags ^ 1))
+    along = side * np.exp(1j * np.angle(ends - starts))
+    clockwise = runs_clockwise(board, flags)
+    places = (starts + ends) / 2 + 0.27 * along * np.where(clockwise, -1j, 1j)
+    twisted = np.repeat(clockwise[::2] == clockwise[1::2], 2)
+    arrows = places[twisted, None] + along[twisted, None] * np.array([0.45, 0.27 + 0.09j, 0.27 - 0.09j])
+    labels = (
+        Label(str(index // 2 + 1), place.real, place.imag, 0.28 * side, inks.rim)
+        for index, place in enumerate(places.tolist())
+    )
+    return [*labels, Area(xy(arrows), inks.rim)] if len(flags) else []
 
 
 def piece_marks(board: Board, cells: Sequence[int], name: str, fill: str, inks: Inks) -> list[Mark]:
@@ -92,7 +111,13 @@ def fill_of(puzzle: Puzzle, placement: Placement) -> str:
 
 def puzzle_picture(puzzle: Puzzle, inks: Inks = LIGHT, names: bool = True) -> Picture:
     board = puzzle.board
-    marks = board_marks(board, inks)
+    seams = seam_marks(board, inks) if names else []
+    marks = seams + board_marks(board, inks)
     for each in puzzle.placed:
         marks += piece_marks(board, each.cells, each.piece if names else "", fill_of(puzzle, each), inks)
-    return Picture(marks, grown(board.bounds, 0.25 * board.side_length), board.side_length, puzzle.title)
+    return Picture(
+        marks,
+        grown(board.bounds, (0.55 if seams else 0.25) * board.side_length),
+        board.side_length,
+        puzzle.title,
+    )

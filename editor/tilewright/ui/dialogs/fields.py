@@ -16,8 +16,10 @@ from tilewright.ui.widgets import row, spin_box
 
 
 class Preview(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, side_pixels: float = 48) -> None:
+        """A cell's side is drawn no longer than `side_pixels`."""
         super().__init__()
+        self._side_pixels = side_pixels
         self.setAccessibleName("Preview")
         self.setMinimumSize(240, 200)
         self.picture: Picture | None = None
@@ -36,7 +38,9 @@ class Preview(QWidget):
             if self.picture:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 inside = QRectF(self.rect()).adjusted(12, 12, -12, -12)
-                painter.setWorldTransform(fitting(self.picture.bounds, inside, 48 / self.picture.unit))
+                painter.setWorldTransform(
+                    fitting(self.picture.bounds, inside, self._side_pixels / self.picture.unit)
+                )
                 self._sketch.paint(painter)
 
 

@@ -32,7 +32,7 @@ class PuzzleForm(QDialog):
         body.setSpacing(14)
         self.setLayout(column(body, self._buttons, margin=14, grow=body))
 
-    def make(self) -> tuple[Puzzle, str]:
+    def make(self) -> tuple[Puzzle | None, str]:
         """The puzzle that the fields describe, and a remark on it. Raises PuzzleError."""
         raise NotImplementedError
 

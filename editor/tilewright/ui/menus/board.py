@@ -1,14 +1,24 @@
-"""Choosing a tool."""
+"""Choosing a tool, and changing the whole board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QWidget
 
-from polyforms.boards.grid import CELL, NO_CELL, OPTIONAL
+from polyforms import Puzzle
+from polyforms.boards.grid import CELL, NO_CELL, OPTIONAL, Grid
+from polyforms.boards.mesh import is_solid
+from tilewright.ui.dialogs.families import FamilyDialog
+from tilewright.ui.dialogs.form import PuzzleForm
+from tilewright.ui.dialogs.subdivide import SubdivideDialog
 from tilewright.ui.shell import Shell
-from tilewright.ui.tools.board import BoardTool, Reach
+from tilewright.ui.tools.board import BoardTool, Brush, Reach
+from tilewright.ui.tools.cells import CellsTool
 from tilewright.ui.tools.pieces import PiecesTool
+from tilewright.ui.tools.rhombi import RhombusTool
+from tilewright.ui.tools.tool import Tool
 
 _MARKS = (
     (CELL, "&Paint cells", "Paint", "B", "paint"),
@@ -22,46 +32,100 @@ _REACHES = (
 )
 
 
+_ANGLE_PARTS = 3, 4, 5, 6, 7, 8, 9, 10, 12
+
+
 class BoardMenu(QObject):
     def __init__(self, shell: Shell, pieces_tool: PiecesTool) -> None:
         super().__init__(shell)
-        self._canvas, self._pieces_tool, self._board_tool = shell.canvas, pieces_tool, BoardTool(shell.canvas)
-        tools, reaches, add = QActionGroup(self), QActionGroup(self), partial(shell.commands.add, "Board")
-        self._move = add("&Move pieces", self._use_pieces, "V", "move", short="Move", group=tools)
+        self._shell, self._canvas, self._pieces_tool = shell, shell.canvas, pieces_tool
+        self._brushes, self._rhombus_tool = (
+            (BoardTool(shell.canvas), CellsTool(shell.canvas)),
+            RhombusTool(shell.canvas),
+        )
+        tools, reaches, add = shell.tools, QActionGroup(self), partial(shell.commands.add, "Board")
+        self._move = add(
+            "&Move pieces", partial(self._use, pieces_tool), "V", "move", short="Move", group=tools
+        )
         self._marks = {
             mark: add(text, partial(self._use_mark, mark), key, picture, short=short, group=tools)
             for mark, text, short, key, picture in _MARKS
         }
+        self._rhombi = add(
+            "Draw and flex r&hombi",
+            partial(self._use, self._rhombus_tool),
+            "D",
+            "rhombi",
+            short="Rhombi",
+            group=tools,
+        )
         shell.commands.separate("Board")
         for reach, text, key, picture in _REACHES:
             add(text, partial(self._use_reach, reach), key, picture, group=reaches).setChecked(
                 reach is Reach.STROKE
             )
-        shell.listen_to(self._board_tool)
-        shell.listen_to(pieces_tool)
+        shell.add_tools(self._brushes, reaches.actions())
+        shell.add_tools([self._rhombus_tool], self._add_angles())
+        shell.commands.separate("Board")
+        self._subdivide = add("Sub&divide…", partial(self._replace, "Subdivide", SubdivideDialog))
+        add("Fi&nd a board for these pieces…", partial(self._replace, "Change the board", FamilyDialog))
         self._canvas.tool_changed.connect(self._check_current)
         shell.document.loaded.connect(self._suit_puzzle)
-        self._use_pieces()
+        shell.document.changed.connect(self._suit_board)
+        self._use(pieces_tool)
 
-    def _use_pieces(self) -> None:
-        self._canvas.set_tool(self._pieces_tool)
+    def _add_angles(self) -> list[QAction]:
+        menu, group = self._shell.commands.menus["Board"].addMenu("&Angles in steps of"), QActionGroup(self)
+        for parts in _ANGLE_PARTS:
+            choose = partial(setattr, self._rhombus_tool, "parts", parts)
+            action = self._shell.commands.add(menu, f"{180 / parts:.3g}°", choose, group=group)
+            action.setChecked(parts == self._rhombus_tool.parts)
+            action.setToolTip(f"Angles in steps of 180°/{parts}")
+        return group.actions()[:6]
+
+    def _use(self, tool: Tool) -> None:
+        self._canvas.set_tool(tool)
         self._canvas.setFocus()
+
+    @property
+    def _brush(self) -> Brush:
+        return self._brushes[not isinstance(self._canvas.document.puzzle.board.plan, Grid)]
 
     def _use_mark(self, mark: str) -> None:
-        self._board_tool.mark = mark
-        self._canvas.set_tool(self._board_tool)
-        self._canvas.setFocus()
+        for brush in self._brushes:
+            brush.mark = mark
+        self._use(self._brush)
 
     def _use_reach(self, reach: Reach) -> None:
-        self._board_tool.cancel()
-        self._board_tool.reach = reach
-        self._use_mark(self._board_tool.mark)
+        for brush in self._brushes:
+            brush.cancel()
+            brush.reach = reach
+        self._use(self._brush)
 
     def _check_current(self) -> None:
-        if self._canvas.tool is self._pieces_tool:
-            self._move.setChecked(True)
-        elif self._canvas.tool is self._board_tool:
-            self._marks[self._board_tool.mark].setChecked(True)
+        actions = {
+            self._pieces_tool: self._move,
+            self._rhombus_tool: self._rhombi,
+            self._brush: self._marks[self._brush.mark],
+        }
+        if action := actions.get(self._canvas.tool):
+            action.setChecked(True)
+
+    def _suit_board(self) -> None:
+        board = self._canvas.document.puzzle.board
+        self._subdivide.setEnabled(len(board) > 0)
+        self._rhombi.setEnabled(not is_solid(board))
+        if self._canvas.tool in self._brushes:
+            self._canvas.set_tool(self._brush)
+        elif self._canvas.tool is self._rhombus_tool and is_solid(board):
+            self._canvas.set_tool(self._pieces_tool)
 
     def _suit_puzzle(self) -> None:
-        (self._move if len(self._canvas.document.puzzle.board) else self._marks[CELL]).trigger()
+        board = self._canvas.document.puzzle.board
+        (
+            self._move if len(board) else self._marks[CELL] if isinstance(board.plan, Grid) else self._rhombi
+        ).trigger()
+
+    def _replace(self, verb: str, dialog: Callable[[QWidget, Puzzle], PuzzleForm]) -> None:
+        if self._shell.edit_by(verb, dialog(self._shell, self._canvas.document.puzzle)):
+            self._canvas.fit()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from polyforms import Piece
 from polyforms.pieces.holding import Grip
 from tilewright.ui.dialogs.piece import PieceDialog
+from tilewright.ui.dialogs.rules import RulesDialog
 from tilewright.ui.dialogs.sets import SetDialog
 from tilewright.ui.panels.tray import Tray
 from tilewright.ui.shell import Shell
@@ -29,7 +30,12 @@ class PiecesMenu(QObject):
         add("Turn &back", partial(self._turn, -1), ("Shift+R", "Shift+Z"))
         add("&Flip", self._flip, ("F", "X"), "flip")
         shell.commands.separate("Pieces")
+        add(
+            "Bent &placements…",
+            lambda: shell.edit_by("Change the rules", RulesDialog(shell, shell.document.puzzle)),
+        )
         add("&Go to the tray", tray.enter_by_keys, "Ctrl+T")
+        shell.add_tools([tool], [shell.commands[name] for name in ("Turn", "Flip", "Pin or unpin")])
         tray.add_buttons([add_set, draw], [self._change, self._delete])
         tray.edit_wanted.connect(self._edit)
         tray.current_changed.connect(self._enable)

@@ -5,6 +5,8 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
 from polyforms import Puzzle
+from polyforms.boards.drafting import overlapping_cells
+from polyforms.boards.mesh import Mesh
 from tilewright.ui.document import Document
 from tilewright.ui.painting import qcolor
 from tilewright.ui.theme import theme
@@ -20,8 +22,9 @@ class Areas(QLabel):
 
     def _show(self) -> None:
         puzzle, palette = self._document.puzzle, QPalette()
-        self.setText(areas_text(puzzle))
-        if puzzle.pieces and not _areas_agree(puzzle):
+        overlaps = len(overlapping_cells(puzzle.board)) if isinstance(puzzle.board.plan, Mesh) else 0
+        self.setText((f"{overlaps:,} cells overlap   ·   " if overlaps else "") + areas_text(puzzle))
+        if overlaps or (puzzle.pieces and not _areas_agree(puzzle)):
             palette.setColor(QPalette.ColorRole.WindowText, qcolor(theme().bad))
         self.setPalette(palette)
 

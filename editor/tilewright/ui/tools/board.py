@@ -19,7 +19,7 @@ from tilewright.ui.widgets import sentence
 if TYPE_CHECKING:
     from tilewright.ui.canvas import Canvas
 
-_VERBS = {CELL: "Paint cells", NO_CELL: "Erase cells", OPTIONAL: "Mark cells optional"}
+VERBS = {CELL: "Paint cells", NO_CELL: "Erase cells", OPTIONAL: "Mark cells optional"}
 
 
 class Reach(Enum):
@@ -28,19 +28,31 @@ class Reach(Enum):
     FLOOD = auto()
 
 
-class BoardTool(Tool):
+class Brush(Tool):
     """A gesture is shown as it is made, and becomes one edit when it ends."""
 
     cursor = Qt.CursorShape.CrossCursor
+    mark, reach = CELL, Reach.STROKE
+    _anchor: Floats | None = None
+    _laying = CELL
+
+    def enter(self, point: Floats) -> None:
+        """A rectangle takes Enter at each of two corners."""
+        is_second_corner = self._anchor is not None
+        if not is_second_corner:
+            self.press(point, Button.LeftButton, Modifiers.NoModifier)
+        if is_second_corner or self.reach is not Reach.RECTANGLE:
+            self.release(Button.LeftButton)
+
+
+class BoardTool(Brush):
     shows_grid = True
     hint = "Drag to draw; the right button erases. Keys: arrows, Enter, and Shift+arrows to draw as you go."
 
     def __init__(self, canvas: "Canvas", toggles: bool = False) -> None:
         """If it toggles, a stroke that starts on a cell erases."""
         super().__init__(canvas)
-        self.mark, self.reach, self._toggles = CELL, Reach.STROKE, toggles
-        self._anchor: Floats | None = None
-        self._laying = CELL
+        self._toggles = toggles
         self._spots: set[Spot] = set()
 
     @property
@@ -82,14 +94,6 @@ class BoardTool(Tool):
 
     def cancel(self) -> None:
         self._anchor, self._spots = None, set()
-
-    def enter(self, point: Floats) -> None:
-        """A rectangle takes Enter at each of two corners."""
-        is_second_corner = self._anchor is not None
-        if not is_second_corner:
-            self.press(point, Button.LeftButton, Modifiers.NoModifier)
-        if is_second_corner or self.reach is not Reach.RECTANGLE:
-            self.release(Button.LeftButton)
 
     def stop_at(self, point: Floats) -> Floats:
         lattice = self._grid.lattice
@@ -134,12 +138,7 @@ class BoardTool(Tool):
 
     def _apply(self, spots: set[Spot]) -> None:
         self.cancel()
-        try:
-            self.document.edit(
-                _VERBS[self._laying], self.puzzle.with_board(Board(self._grid.marked(spots, self._laying)))
-            )
-        except PuzzleError as error:
-            self.said.emit(sentence(str(error)))
+        self.edit_board(VERBS[self._laying], lambda: (Board(self._grid.marked(spots, self._laying)), None))
 
 
 def _as_set(spots: Ints) -> set[Spot]:

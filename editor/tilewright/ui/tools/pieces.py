@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRectF, Signal
-from PySide6.QtWidgets import QApplication
 
 from polyforms import Placement
 from polyforms.arrays import Floats
@@ -100,13 +99,13 @@ class PiecesTool(Tool):
 
     def wants_wheel(self) -> bool:
         """Over a piece the wheel turns it, unless the board is large enough to need scrolling."""
-        under = self.puzzle.placement_at(self._pointed_cell())
+        under = self.puzzle.placement_at(self.pointed_cell)
         left, top, right, bottom = self.board.bounds
         all_in_view = self.canvas.seen.contains(QRectF(left, top, right - left, bottom - top))
         return bool(self.hand or (under and (all_in_view or under in self.document.selection)))
 
     def wheel(self, notches: int) -> None:
-        self._reorient("Turn", lambda grip: grip.turned(notches), self._pointed_cell())
+        self._reorient("Turn", lambda grip: grip.turned(notches), self.pointed_cell)
 
     def _reorient(self, verb: str, change: Callable[[Grip], Grip], cell: int | None) -> None:
         """A placed piece turns where it lies if there is room, and else stays in the hand."""
@@ -137,17 +136,14 @@ class PiecesTool(Tool):
 
     def targets(self) -> list[Placement]:
         """The selected pieces, or else the one under the pointer."""
-        under = self.puzzle.placement_at(self._pointed_cell())
+        under = self.puzzle.placement_at(self.pointed_cell)
         return self.document.selection or ([under] if under else [])
-
-    def _pointed_cell(self) -> int | None:
-        return None if self.canvas.pointer is None else self.board.cell_at(*self.canvas.pointer)
 
     def _chosen_cell(self) -> int | None:
         if not (targets := self.targets()):
             return None
         cells = list(targets[0].cells)
-        if (pointed := self._pointed_cell()) in cells:
+        if (pointed := self.pointed_cell) in cells:
             return pointed
         centers = self.board.centers[cells]
         return cells[int(((centers - centers.mean(axis=0)) ** 2).sum(axis=1).argmin())]
@@ -169,8 +165,7 @@ class PiecesTool(Tool):
         return None
 
     def move(self, point: Floats) -> None:
-        slop = QApplication.startDragDistance() / 2 * self.canvas.pixel
-        if not self.hand and self._pressed_at is not None and np.abs(point - self._pressed_at).max() > slop:
+        if not self.hand and self._pressed_at is not None and self.is_drag(self._pressed_at, point):
             cell, self._pressed_at = self.board.cell_at(*self._pressed_at), None
             if cell is not None:
                 self._lift(cell, sticky=False)
@@ -205,14 +200,14 @@ class PiecesTool(Tool):
         super().arrow(point, direction, modifiers)
         if not self.hand:
             kept = self.document.selection if modifiers & Modifiers.ShiftModifier else []
-            self.document.select([*kept, *filter(None, [self.puzzle.placement_at(self._pointed_cell())])])
+            self.document.select([*kept, *filter(None, [self.puzzle.placement_at(self.pointed_cell)])])
 
     # Painting
 
     def marks(self) -> list[Mark]:
         if self.hand:
             return self.hand.marks() if self.canvas.pointer is not None or self.hand.origin else []
-        if (cell := self._pointed_cell()) is None:
+        if (cell := self.pointed_cell) is None:
             return []
         if self.canvas.uses_keys:
             return [

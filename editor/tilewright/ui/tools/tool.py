@@ -1,13 +1,16 @@
 """What the canvas asks of a tool. Points are in board units."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication
 
-from polyforms import Board, Placement, Puzzle
-from polyforms.arrays import Floats
+from polyforms import Board, Placement, Puzzle, PuzzleError
+from polyforms.arrays import Floats, Ints
 from polyforms.pictures.marks import Mark
+from tilewright.ui.widgets import sentence
 
 if TYPE_CHECKING:
     from tilewright.ui.canvas import Canvas
@@ -27,6 +30,7 @@ class Tool(QObject):
     hint = ""
     cursor = Qt.CursorShape.ArrowCursor
     shows_grid = False
+    hides_scene = False  # while the tool paints everything itself
     lifted: Placement | None = None  # a placed piece that the canvas should leave out
 
     def __init__(self, canvas: "Canvas") -> None:
@@ -40,6 +44,24 @@ class Tool(QObject):
     @property
     def board(self) -> Board:
         return self.document.puzzle.board
+
+    @property
+    def pointed_cell(self) -> int | None:
+        return None if self.canvas.pointer is None else self.board.cell_at(*self.canvas.pointer)
+
+    def cells_along(self, start: Floats, end: Floats) -> set[int]:
+        steps = 2 + int(min(np.abs(end - start).max() * 8 / self.board.side_length, 10_000))
+        return set(self.board.cells_at(np.linspace(start, end, steps)).tolist()) - {-1}
+
+    def is_drag(self, start: Floats, point: Floats) -> bool:
+        return bool(np.abs(point - start).max() > QApplication.startDragDistance() / 2 * self.canvas.pixel)
+
+    def edit_board(self, verb: str, edit: Callable[[], tuple[Board, Ints | None]]) -> None:
+        """`edit` gives the arguments of `Puzzle.with_board`. If it is refused, say why."""
+        try:
+            self.document.edit(verb, self.puzzle.with_board(*edit()))
+        except PuzzleError as error:
+            self.said.emit(sentence(str(error)))
 
     def press(self, point: Floats, button: Button, modifiers: Modifiers) -> None: ...
 

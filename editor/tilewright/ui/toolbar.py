@@ -1,0 +1,32 @@
+"""The toolbar: files, history, the tools, and the options of the tool in use."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QToolBar
+
+from tilewright.ui.shell import Shell
+from tilewright.ui.widgets import button
+
+_GROUPS = ("New", "Open", "Save", "Export picture"), ("Undo", "Redo", "Fit to window")
+
+
+class Toolbar(QToolBar):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__("Toolbar", shell)
+        self._shell = shell
+        self.setObjectName("Toolbar")
+        self.setMovable(False)
+        self.setIconSize(QSize(24, 24))
+        for group in _GROUPS:
+            self.addActions([shell.commands[name] for name in group])
+            self.addSeparator()
+        for action in shell.tools.actions():
+            self.addWidget(button(action))
+        self.addSeparator()
+        shell.commands.menus["View"].addAction(self.toggleViewAction())
+        shell.canvas.tool_changed.connect(self._show_options)
+        self._show_options()
+
+    def _show_options(self) -> None:
+        for tools, options in self._shell.tool_options:
+            for action in options:
+                (self.addAction if self._shell.canvas.tool in tools else self.removeAction)(action)
