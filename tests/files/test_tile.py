@@ -86,3 +86,23 @@ def test_examples_are_credited_and_right(path):
     assert puzzle.title
     assert puzzle.credit
     assert not puzzle.is_solved or not faults(puzzle.with_placed([]), puzzle.placed)
+
+
+@pytest.mark.parametrize(
+    ("sample", "old", "new", "message"),
+    [
+        ("mesh", "[3, 4, 6]", "[1, 4, 6]", "cells 0, 1 and 2 all have side 1–4"),
+        ("mesh", "[3, 4, 6]", "[3, 4, 6, 4]", "cell 2 lists vertex 4 twice"),
+        ("mesh", "[3, 4, 6]", "[3, 4, 7]", "cell 2 lists vertex 7"),
+        ("mesh", "[0.5, 1.8]", "[0.5, nan]", "vertex 6"),
+        ("mesh", "[5, 2]]", "[1, 4]]", "already joined"),
+        ("mesh", "[5, 2]]", "[5, 0]]", "no cell has side 5–0"),
+        ("mesh", '"split"', '"splits"', 'did you mean "split"'),
+        ("torus", "[0, 3]", "[0, 2]", "cell 2 falls on cell 0"),
+        ("torus", "[0, 3]", "[4, 2]", "parallel"),
+        ("torus", '"hex"', '"triangle"', "even"),
+    ],
+)
+def test_bad_surfaces(sample, old, new, message):
+    with pytest.raises(PuzzleError, match=message):
+        parse_tile((SAMPLES / f"format-1/{sample}.tile").read_text().replace(old, new))

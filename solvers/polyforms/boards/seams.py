@@ -70,7 +70,6 @@ def folded(board: Board, point: Floats) -> Floats:
 def matched_flags(board: Board) -> list[tuple[int, int]]:
     """For each stretch of seam, a flag in its middle and the flag that it is glued to."""
     sides = np.flatnonzero(board.seams)
-    sides = sides[board.cross[2 * sides] >> 1 > sides]
     meeting = defaultdict(list)
     for index, (side, motion) in enumerate(zip(sides, _motions(board, sides), strict=True)):
         for end in np.round(board.segments[side] / board.side_length, 3).tolist():
@@ -78,7 +77,8 @@ def matched_flags(board: Board) -> list[tuple[int, int]]:
     links = np.array([(group[0], group[-1]) for group in meeting.values()], np.int64).reshape(-1, 2)
     stretches, middles = components(len(sides), links[:, 0], links[:, 1]), board.segments[sides].mean(axis=1)
     chosen = []
-    for stretch in np.unique(stretches):
+    opposite = stretches[np.searchsorted(sides, board.cross[2 * sides] >> 1)]
+    for stretch in np.unique(stretches[stretches <= opposite]):
         members = np.flatnonzero(stretches == stretch)
         side = sides[
             members[((middles[members] - middles[members].mean(axis=0)) ** 2).sum(axis=1).round(6).argmin()]

@@ -25,7 +25,7 @@ def piece_color(number: int) -> str:
     """Light enough for dark letters, and unlike the colors just before it."""
     if number < len(_FIRST_PIECES):
         return _FIRST_PIECES[number]
-    channels = hls_to_rgb(number * 0.381966 % 1, (0.66, 0.80, 0.73)[number % 3], (0.5, 0.68)[number % 2])
+    channels = hls_to_rgb(number * 0.381966 % 1, (0.70, 0.82, 0.76)[number % 3], (0.42, 0.58)[number % 2])
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 
 from polyforms.arrays import Floats, xy
 from polyforms.boards.board import Board
@@ -71,8 +72,8 @@ def grip_picture(grip: Grip, fill: str, inks: Inks, named: bool = True) -> Pictu
 
 def pin_marks(board: Board, cells: Sequence[int], marks: Sequence[Mark]) -> list[Mark]:
     """A pin in the cell farthest from the label among the piece's marks."""
-    label, side = next(mark for mark in marks if isinstance(mark, Label)), board.side_length
-    centers = board.centers[list(cells)]
+    centers, side = board.centers[list(cells)], board.side_length
+    label = next((mark for mark in marks if isinstance(mark, Label)), Label("", 0, 0, 0, LIGHT.outline))
     distances = np.hypot(*(centers - (label.x, label.y)).T)
     shift = np.array((0.05, -0.06) if distances.max() > 0 else (0.28, -0.3))
     head = centers[[distances.argmax()]] + side * shift
@@ -94,15 +95,26 @@ def _traced_marks(traced: Trace, places: Floats, side: float, name: str, fill: s
         if traced.has_seams
         else Area(traced.loops, None, inks.outline, OUTLINE * side),
     ]
-    if name:
-        edges = np.concatenate([np.stack([loop, np.roll(loop, 1, axis=0)], axis=1) for loop in traced.loops])
-        largest = side * (_LABEL_SIZE if len(name) <= 3 else _LONG_LABEL_SIZE)
-        x, y, size = fit_label(name, places, edges, largest)
-        if size < 0.99 * largest and not traced.has_seams:  # let it straddle cell lines
-            places = np.concatenate([places, traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
-            x, y, size = fit_label(name, places, edges, largest)
-        marks.append(Label(name, x, y, size, ink))
+    if name and traced.has_seams:  # a name on each part
+        parts = ((loop, shapely.contains_xy(shapely.Polygon(loop), *places.T)) for loop in traced.loops)
+        marks += [
+            _label(name, [loop], places[inside], places[:0], side, ink)
+            for loop, inside in parts
+            if inside.any()
+        ]
+    elif name:
+        on_lines = np.concatenate([traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
+        marks.append(_label(name, traced.loops, places, on_lines, side, ink))
     return marks
+
+
+def _label(name: str, loops: list[Floats], places: Floats, fallbacks: Floats, side: float, ink: str) -> Label:
+    edges = np.concatenate([np.stack([loop, np.roll(loop, 1, axis=0)], axis=1) for loop in loops])
+    largest = side * (_LABEL_SIZE if len(name) <= 3 else _LONG_LABEL_SIZE)
+    x, y, size = fit_label(name, places, edges, largest)
+    if size < 0.99 * largest:
+        x, y, size = fit_label(name, np.concatenate([places, fallbacks]), edges, largest)
+    return Label(name, x, y, size, ink)
 
 
 def fill_of(puzzle: Puzzle, placement: Placement) -> str:
