@@ -1,22 +1,25 @@
 """Complete counts on one core."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks.measuring import line, seconds, timed
 from benchmarks.peers import by_xcover
-from polyforms import Puzzle, count, piece_set, rectangle
+from polyforms import count
 from polyforms.tiling.warming import warm_up
+from tests.flexible import STAR
+from tests.puzzles import SIX_BY_TEN
 
 
 def measure() -> Iterator[str]:
     warm_up()
-    puzzle = Puzzle(rectangle(6, 10), piece_set("pentominoes"))
-    (ours, found), (theirs, total) = timed(lambda: count(puzzle)), by_xcover(puzzle)
-    assert found.total == total
-    yield line(
-        "pentominoes, 6×10",
-        seconds(ours),
-        f"xcover {seconds(theirs)}: {theirs / ours:.0f}×",
-        "30×",
-        theirs > 30 * ours,
-    )
+    for name, puzzle, target in ("pentominoes, 6×10", SIX_BY_TEN, 30), ("60-cell star", STAR, 10):
+        (ours, found), (theirs, total) = timed(partial(count, puzzle)), by_xcover(puzzle)
+        assert found.total == total
+        yield line(
+            name,
+            seconds(ours),
+            f"xcover {seconds(theirs)}: {theirs / ours:.0f}×",
+            f"{target}×",
+            theirs > target * ours,
+        )

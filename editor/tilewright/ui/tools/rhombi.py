@@ -30,6 +30,7 @@ class RhombusTool(Tool):
 
     _pressed_at: Floats | None = None
     _flexing: tuple[Flex, Bending] | None = None
+    _bending: Bending
     _angle = 0.0
 
     def press(self, point: Floats, button: Button, modifiers: Modifiers) -> None:
@@ -38,7 +39,7 @@ class RhombusTool(Tool):
             if cell is not None:
                 self.edit_board("Erase a cell", lambda: drafting.without_cells(self.board, {cell}))
         elif cell is not None:
-            self._pressed_at = point
+            self._pressed_at, self._bending = point, Bending(self.puzzle, theme().inks)
         elif (corners := self._offer(point)) is not None:
             self.edit_board("Add a rhombus", lambda: drafting.with_cell(self.board, corners))
 
@@ -47,7 +48,7 @@ class RhombusTool(Tool):
         if start is None:
             return
         if not self._flexing and self.is_drag(start, point) and (flex := self._flex_at(start)):
-            self._flexing, self.hides_scene = (flex, Bending(self.puzzle, theme().inks)), True
+            self._flexing, self.hides_scene = (flex, self._bending), True
         if self._flexing:
             flex = self._flexing[0]
             # The pointer carries the side's far end, wherever it took hold.
