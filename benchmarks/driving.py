@@ -9,10 +9,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import line, seconds
-from polyforms import Puzzle
-from polyforms.tiling.warming import warm_up
+from polyforms import Puzzle, Watch
 from tests.ui.user import User
 from tilewright.ui.app import configure
+from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
 
 
@@ -30,7 +30,7 @@ class _Waiter:
 def user_of(puzzle: Puzzle) -> Iterator[User]:
     if not QApplication.instance():
         configure(QApplication([]))
-    warm_up()
+    KERNELS.wait(Watch())
     with TemporaryDirectory() as folder:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)

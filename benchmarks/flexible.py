@@ -10,7 +10,7 @@ from benchmarks.measuring import timed, within
 from polyforms import Puzzle, count, piece_set, solve
 from polyforms.boards.fans import fan
 from polyforms.pieces.placements import placements
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 from tests.flexible import KNOWN
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.measuring import line, seconds, timed
 from benchmarks.peers import by_xcover
 from polyforms import count
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 from tests.flexible import STAR
 from tests.puzzles import SIX_BY_TEN
 

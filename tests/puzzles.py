@@ -33,3 +33,23 @@ def small_puzzles(draw, free=False):
     ]
     places = sorted(reference.placements(board, pieces[0])) if pieces[0].most and draw(st.booleans()) else []
     return Puzzle(board, pieces, [Placement(pieces[0].name, draw(st.sampled_from(places)))] if places else [])
+
+
+# Found by Günter Stertenbrink and Alexandre Muñiz.
+HAPPIEST = "IIIIIPPVVV UUUZZPPPNV UFUZYYYYNV FFZZXYTWNN LFFXXXTWWN LLLLXTTTWW"
+SADDEST = "LIIIIINNNT LLLLFNNTTT PPPFFFXUUT PPZFWXXXUV ZZZYWWXUUV ZYYYYWWVVV"
+
+
+def lettered(rows):
+    letters = rows.replace(" ", "")
+    return SIX_BY_TEN.with_placed(
+        Placement(name, tuple(cell for cell, letter in enumerate(letters) if letter == name))
+        for name in sorted(set(letters))
+    )
+
+
+def is_image_of(tiling, rows):
+    images = (
+        " ".join(row[::across] for row in rows.split()[::down]) for across in (1, -1) for down in (1, -1)
+    )
+    return any(reference.as_set(tiling) == reference.as_set(lettered(image).placed) for image in images)

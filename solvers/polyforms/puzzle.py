@@ -12,6 +12,7 @@ from polyforms.arrays import Ints
 from polyforms.boards.board import Board
 from polyforms.boards.grid import Grid
 from polyforms.errors import PuzzleError, blaming, unknown
+from polyforms.look import Look
 from polyforms.pieces.piece import Piece
 from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, starting_flags
 from polyforms.words import counted
@@ -27,6 +28,7 @@ class Placement:
     cells: tuple[int, ...]
     color: int | None = None
     pinned: bool = False
+    stripe: int | None = None  # a second color
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))
@@ -43,6 +45,8 @@ class Puzzle:
     title: str = ""
     credit: str = ""
     allow: frozenset[str] = frozenset()  # "ambiguous" and "split" placements
+    cell_paint: tuple[tuple[int, int, int], ...] = ()  # cell, color and stripe; 0 is none
+    look: Look = Look()  # noqa: RUF009 - it is immutable
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))
@@ -80,6 +84,10 @@ class Puzzle:
         cells = [cell for placement in self.placed for cell in placement.cells]
         owners[cells] = np.repeat(np.arange(len(self.placed)), [len(each.cells) for each in self.placed])
         return owners
+
+    @cached_property
+    def is_colored(self) -> bool:
+        return bool(self.cell_paint) or any(each.color or each.stripe for each in self.placed)
 
     @property
     def is_solved(self) -> bool:
@@ -168,7 +176,14 @@ class Puzzle:
             if numbers is None
             else [replace(each, cells=tuple(numbers[list(each.cells)].tolist())) for each in self.placed]
         )
-        edited = replace(self, board=board, placed=())
+        paint = (
+            []
+            if numbers is None
+            else [(int(numbers[cell]), color, stripe) for cell, color, stripe in self.cell_paint]
+        )
+        edited = replace(
+            self, board=board, placed=(), cell_paint=tuple(each for each in paint if each[0] >= 0)
+        )
         edited.check_moves()
         is_flat = isinstance(new, Grid) and not new.wrap
         return edited.with_placed(

@@ -38,12 +38,14 @@ class Watch:
     def cancel(self) -> None:
         self._deadline = -inf
 
+    @property
+    def is_over(self) -> bool:
+        return monotonic() >= self._deadline or (self._parent is not None and self._parent.is_over)
+
     def check(self) -> None:
         """Raise Stopped if the search should end now."""
-        if monotonic() >= self._deadline:
+        if self.is_over:
             raise Stopped
-        if self._parent:
-            self._parent.check()
 
     def report(self, measure: Callable[[], Progress]) -> None:
         """Measure and pass on the progress, if it is time to."""

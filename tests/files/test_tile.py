@@ -25,7 +25,7 @@ def test_every_key_is_read():
     puzzle = parse_tile(FLAT)
     assert (len(puzzle.board), puzzle.board.optional.nonzero()[0].tolist()) == (14, [4])
     assert [piece.count for piece in puzzle.pieces] == [(0, 2), (0, 2), "any"]
-    assert puzzle.placed == (Placement("I3", (0, 1, 2), color=2, pinned=True),)
+    assert puzzle.placed == (Placement("I3", (0, 1, 2), color=2, pinned=True, stripe=1),)
 
 
 @given(small_puzzles(), st.text())
@@ -60,6 +60,8 @@ def test_files_as_people_type_them(typed, saved):
         ("[0, 1, 2]", "[0, 1, 99]", "no cell 99"),
         ("[0, 1, 2]", "[0, 1, 5]", "shape"),
         ("pinned = true", '[[placed]]\npiece = "V3"\ncells = [0, 5, 6]', "overlaps placed piece 1"),
+        ("color = 2", "color = 0", "numbered from 1"),
+        ("#ff0000", "red", "look.*not a color"),
         ("[0, 2]", "[3, 2]", "count"),
         ("color = 2", "colour = 2", 'did you mean "color"'),
     ],

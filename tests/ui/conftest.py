@@ -4,14 +4,19 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from polyforms.warming import STAGES, warm_up
 from tests.ui.user import User
 from tilewright.ui.app import configure
+from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
 
 
 @pytest.fixture(scope="session")
 def application(qapp):
     configure(qapp)
+    for stage in STAGES:
+        warm_up(stage)
+        KERNELS.ready.add(stage)
     return qapp
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from polyforms import PuzzleError
-from tilewright.cli import count, edit, export, prepare, solve
+from tilewright.cli import census, color, convexity, count, edit, export, prepare, solve
 from tilewright.cli.common import Status
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ app = typer.Typer(
 app.command()(edit.edit)
 app.command()(solve.solve)
 app.command()(count.count)
+app.command()(color.color)
+app.command()(census.census)
+app.command()(convexity.convexity)
 app.command()(export.export)
 app.command(hidden=True)(prepare.prepare)
 

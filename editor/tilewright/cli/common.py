@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -55,3 +55,10 @@ def watching(task: str, timeout: float | None) -> Iterator[Watch]:
 def finish(as_json: bool, answer: dict[str, Any], text: str, status: Status = Status.DONE) -> NoReturn:
     print(json.dumps(answer) if as_json else text)
     raise typer.Exit(status)
+
+
+def table_text(rows: Sequence[Sequence[object]]) -> str:
+    widths = [max(len(str(value)) for value in column) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(str(value).rjust(width) for value, width in zip(row, widths, strict=True)) for row in rows
+    )

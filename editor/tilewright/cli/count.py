@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import polyforms
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 from polyforms.words import counted
 from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, watching
 from tilewright.files.puzzles import open_puzzle

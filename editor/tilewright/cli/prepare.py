@@ -1,8 +1,8 @@
 """tilewright prepare, which the window runs so that compiling never stalls it."""
 
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 
 
-def prepare() -> None:
+def prepare(stage: str) -> None:
     """Compile the solver into its cache."""
-    warm_up()
+    warm_up(stage)

@@ -10,7 +10,7 @@ from polyforms import Puzzle, Stopped, solutions
 from polyforms.pictures.text import tiling_text
 from polyforms.puzzle import Tiling
 from polyforms.tiling.obstacles import obstacle_of
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 from polyforms.words import counted
 from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, watching
 from tilewright.files.puzzles import open_puzzle, save_puzzle

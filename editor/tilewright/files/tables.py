@@ -7,7 +7,7 @@ import msgspec
 
 from polyforms.errors import PuzzleError, unknown
 
-Schema = TypeVar("Schema", bound=msgspec.Struct)
+Schema = TypeVar("Schema")
 
 _TYPE_WORDS = {
     "int": "a whole number",
@@ -20,19 +20,23 @@ _TYPE_WORDS = {
 
 
 def checked(table: Any, schema: type[Schema]) -> Schema:
-    """Keys may be in any case. An unknown key is an error, as saving would drop it."""
+    """The schema is a Struct or a dataclass.
+
+    Keys may be in any case. An unknown key is an error, as saving would drop it.
+    """
     if not isinstance(table, dict):
         raise PuzzleError("expected a table of keys and values")
     lowered = {key.lower(): value for key, value in table.items()}
     if len(lowered) < len(table):
         raise PuzzleError("a key is given twice, in different letter case")
+    known = schema.__match_args__  # type: ignore[attr-defined]
     for key in lowered:
-        if key not in schema.__struct_fields__:
-            raise unknown("key", key, schema.__struct_fields__)
+        if key not in known:
+            raise unknown("key", key, known)
     try:
         return msgspec.convert(lowered, schema)
     except msgspec.ValidationError as error:
-        raise PuzzleError(_plainly(str(error))) from None
+        raise PuzzleError(str(error.__cause__ or _plainly(str(error)))) from None
 
 
 def word(text: str) -> str:

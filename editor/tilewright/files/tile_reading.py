@@ -11,6 +11,7 @@ from polyforms.boards.grid import Grid
 from polyforms.boards.lattices import LATTICES
 from polyforms.boards.mesh import Mesh
 from polyforms.errors import blaming, unknown
+from polyforms.look import MAX_COLORS, Look
 from polyforms.pieces.piece import Copies
 from polyforms.puzzle import MAX_PIECES
 from tilewright.files.tables import checked, word
@@ -27,6 +28,8 @@ class FileTable(Struct):
     rules: Any = {}
     pieces: list[Any] = []
     placed: list[Any] = []
+    painted: list[Any] = []
+    look: Any = {}
 
 
 class BoardTable(Struct):
@@ -56,13 +59,21 @@ class PlacedTable(Struct):
     piece: str
     cells: list[int]
     color: int | None = None
+    stripe: int | None = None
     pinned: bool = False
+
+
+class PaintedTable(Struct):
+    cells: list[int]
+    color: int | None = None
+    stripe: int | None = None
 
 
 def parse_tile(text: str) -> Puzzle:
     file = checked(_parse_toml(text), FileTable)
     with blaming("[board]"):
         board = _board(checked(file.board, BoardTable))
+        Puzzle(board).check()
     with blaming("[rules]"):
         ruled = Puzzle(board, allow=frozenset(map(word, checked(file.rules, RulesTable).allow)))
     pieces: list[Piece] = []
@@ -75,7 +86,9 @@ def parse_tile(text: str) -> Puzzle:
     for number, entry in enumerate(file.placed, start=1):
         with blaming(f"placed piece {number}"):
             placed.append(_placement(checked(entry, PlacedTable), puzzle))
-    puzzle = puzzle.with_placed(placed)
+    with blaming("[look]"):
+        look = checked(file.look, Look)
+    puzzle = replace(puzzle, placed=placed, cell_paint=_cell_paint(file.painted, board), look=look)
     puzzle.check()
     return puzzle
 
@@ -156,6 +169,25 @@ def _placement(table: PlacedTable, puzzle: Puzzle) -> Placement:
     if name not in puzzle.piece_numbers:
         alike = [known for known in puzzle.piece_numbers if known.casefold() == name.strip().casefold()]
         name = alike[0] if len(alike) == 1 else name
-    if table.color is not None and table.color < 1:
-        raise PuzzleError(f"color is {table.color}, but colors are numbered from 1")
-    return Placement(name, tuple(table.cells), table.color, table.pinned)
+    _check_colors(table)
+    return Placement(name, tuple(table.cells), table.color, table.pinned, table.stripe)
+
+
+def _check_colors(table: PlacedTable | PaintedTable) -> None:
+    for key, value in ("color", table.color), ("stripe", table.stripe):
+        if value is not None and not 1 <= value <= MAX_COLORS:
+            raise PuzzleError(f"{key} is {value}, but colors are numbered from 1 to {MAX_COLORS}")
+
+
+def _cell_paint(entries: list[Any], board: Board) -> tuple[tuple[int, int, int], ...]:
+    paint: dict[int, tuple[int, int, int]] = {}
+    for number, entry in enumerate(entries, start=1):
+        with blaming(f"[[painted]] entry {number}"):
+            _check_colors(table := checked(entry, PaintedTable))
+            for cell in table.cells:
+                if cell in paint or not 0 <= cell < len(board):
+                    raise PuzzleError(
+                        f"cell {cell} is painted twice" if cell in paint else f"there is no cell {cell}"
+                    )
+                paint[cell] = cell, table.color or 0, table.stripe or 0
+    return tuple(sorted(each for each in paint.values() if any(each[1:])))

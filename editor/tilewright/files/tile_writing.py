@@ -1,6 +1,8 @@
 """From a puzzle to the text of a .tile file, laid out as a person would type it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
@@ -24,6 +26,8 @@ def tile_text(puzzle: Puzzle) -> str:
         *(["[rules]\n" + _lines({"allow": sorted(puzzle.allow)})] if puzzle.allow else []),
         *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, piece_grid(puzzle.board))),
         *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
+        *("[[painted]]\n" + _lines(table) for table in _painted_tables(puzzle)),
+        *_settings("look", puzzle.look),
     ]
     return "\n".join(sections)
 
@@ -80,4 +84,28 @@ def _piece_tables(pieces: Sequence[Piece], board_grid: str) -> Iterator[Table]:
 
 def _placed_table(placement: Placement) -> Table:
     pinned = placement.pinned or None
-    return {"piece": placement.piece, "cells": placement.cells, "color": placement.color, "pinned": pinned}
+    return {
+        "piece": placement.piece,
+        "cells": placement.cells,
+        "color": placement.color,
+        "stripe": placement.stripe,
+        "pinned": pinned,
+    }
+
+
+def _painted_tables(puzzle: Puzzle) -> Iterator[Table]:
+    cells = defaultdict(list)
+    for cell, color, stripe in puzzle.cell_paint:
+        cells[color, stripe].append(cell)
+    for color, stripe in sorted(cells):
+        yield {"cells": cells[color, stripe], "color": color or None, "stripe": stripe or None}
+
+
+def _settings(name: str, settings: Any) -> list[str]:
+    """A table of a dataclass's fields that are not at their defaults, if there are any."""
+    changed = {
+        field.name: value
+        for field in fields(settings)
+        if (value := getattr(settings, field.name)) != field.default
+    }
+    return [f"[{name}]\n{_lines(changed)}"] if changed else []

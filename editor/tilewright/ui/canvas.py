@@ -78,7 +78,7 @@ class Canvas(QWidget):
             self.tool_changed.emit()
 
     def refresh(self) -> None:
-        self._scene.show(self.document.puzzle, self.tool.lifted, self.tool.shows_grid)
+        self._scene.show(self.document.puzzle, self.tool.lifted, self.tool.shows_grid, self.tool.is_coloring)
         self.update()
 
     def set_overlay(self, name: str, marks: Sequence[Mark]) -> None:
@@ -110,7 +110,15 @@ class Canvas(QWidget):
         board = self.document.puzzle.board
         side = board.side_length
         bounds = (
-            grown(board.bounds, (REPEAT_WIDTH if repeats(board) else self.margin) * side)
+            grown(
+                board.bounds,
+                (
+                    REPEAT_WIDTH * (1 + 2 * self.document.puzzle.look.wallpaper)
+                    if repeats(board)
+                    else self.margin
+                )
+                * side,
+            )
             if len(board)
             else _BLANK_BOUNDS
         )

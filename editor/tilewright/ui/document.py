@@ -30,9 +30,12 @@ class Document(QObject):
         self._follow_history(0)
         self.loaded.emit()
 
-    def edit(self, verb: str, puzzle: Puzzle) -> None:
-        """Make the puzzle the current one, as a step that can be undone."""
-        if puzzle != self.puzzle:
+    def edit(self, verb: str, puzzle: Puzzle, merge: bool = False) -> None:
+        """Make the puzzle the current one, as a step that can be undone or as more of the last step."""
+        if merge and self.is_modified:
+            self._values[self.history.index()] = puzzle
+            self._follow_history(self.history.index())
+        elif puzzle != self.puzzle:
             self._values[self.history.index() + 1 :] = [puzzle]
             self.history.push(_Step(menu_text(verb)))
 

@@ -1,4 +1,4 @@
-"""Compiles the solver in another process: the compiler holds the GIL and cannot be cancelled."""
+"""Compiles the solvers in other processes: the compiler holds the GIL and cannot be cancelled."""
 
 import gc
 import subprocess
@@ -7,35 +7,46 @@ from threading import Lock
 from time import sleep
 
 from polyforms import Watch
-from polyforms.tiling.warming import warm_up
+from polyforms.warming import warm_up
 
 
 class Kernels:
     def __init__(self) -> None:
-        self._compiler: subprocess.Popen[bytes] | None = None
-        self._loading = Lock()
-        self.are_ready = False
+        self._compilers: dict[str, subprocess.Popen[bytes]] = {}
+        self._starting, self._loading = Lock(), Lock()
+        self.ready: set[str] = set()
 
-    def compile_in_background(self) -> None:
-        command = [sys.executable, "-m", "tilewright", "prepare"]
-        self._compiler = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    def compile_in_background(self, stage: str = "tiling") -> None:
+        command = [
+            sys.executable,
+            *([] if getattr(sys, "frozen", False) else ["-m", "tilewright"]),
+            "prepare",
+            stage,
+        ]
+        with self._starting:
+            if stage not in self._compilers and stage not in self.ready:
+                self._compilers[stage] = subprocess.Popen(
+                    command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                )
 
-    def wait(self, watch: Watch) -> None:
+    def wait(self, watch: Watch, stage: str = "tiling") -> None:
         """Call this on a worker before it searches."""
-        while self._compiler and self._compiler.poll() is None:
+        if stage in self.ready:
+            return
+        self.compile_in_background(stage)
+        while any(self._compilers[each].poll() is None for each in {stage, "tiling"} & set(self._compilers)):
             watch.check()
             sleep(0.02)
         with self._loading:
             watch.check()
-            warm_up()
-            if not self.are_ready:
-                gc.freeze()  # or each full collection would stall the window on numba's objects
-            self.are_ready = True
+            warm_up(stage)
+            gc.freeze()  # or each full collection would stall the window on numba's objects
+            self.ready.add(stage)
 
     def abandon(self) -> None:
-        if self._compiler:
-            self._compiler.kill()
-            self._compiler.wait()
+        for compiler in self._compilers.values():
+            compiler.kill()
+            compiler.wait()
 
 
 KERNELS = Kernels()

@@ -8,11 +8,20 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from polyforms import Board, Placement, Puzzle
+from polyforms.boards.board import MAX_CELLS
 from polyforms.boards.drafting import overlapping_cells
 from polyforms.boards.grid import Grid
 from polyforms.boards.mesh import Mesh
 from polyforms.boards.seams import repeats
-from polyforms.pictures.figures import board_marks, fill_of, piece_marks, pin_marks, seam_marks
+from polyforms.look import Look
+from polyforms.pictures.figures import (
+    board_marks,
+    cell_paint_marks,
+    fill_of,
+    pin_marks,
+    placed_marks,
+    seam_marks,
+)
 from polyforms.pictures.marks import Area, Lines, Mark, grown
 from tilewright.ui.painting import Sketch, edges_of, qcolor, rect_of
 from tilewright.ui.theme import theme
@@ -30,12 +39,12 @@ class Scene:
         self._board_sketch = self._seams = Sketch([])
         self._pieces: dict[Hashable, Sketch] = {}
         self._overlays: dict[str, Sketch] = {}
-        self._shows_grid = False
+        self._shows_grid, self._look = False, Look()
         self._ground = self.pixmap = QPixmap()
         self.view: QTransform | None = None  # what the pixmap shows; None if it is out of date
         self._dirty = QRectF()
 
-    def show(self, puzzle: Puzzle, hidden: Placement | None, grid: bool) -> None:
+    def show(self, puzzle: Puzzle, hidden: Placement | None, grid: bool, is_coloring: bool) -> None:
         board, inks = puzzle.board, theme().inks
         if board is not self._board or theme() is not self._theme:
             self._board, self._theme, self._pieces, self.view = board, theme(), {}, None
@@ -44,19 +53,25 @@ class Scene:
                 Sketch(seam_marks(board, inks)),
             )
             self.set_overlay("overlaps", _overlap_marks(board))
+        if puzzle.look != self._look:
+            self._look, self._pieces, self.view = puzzle.look, {}, None
         if grid != self._shows_grid:
             self._shows_grid, self.view = grid, None
         old, self._pieces = self._pieces, {}
         for each in puzzle.placed:
             if each is not hidden:
-                key = each.piece, each.cells, each.pinned, (fill := fill_of(puzzle, each))
-                if (sketch := old.pop(key, None)) is None:
-                    marks = piece_marks(board, each.cells, each.piece, fill, inks)
-                    sketch = Sketch(marks + (pin_marks(board, each.cells, marks) if each.pinned else []))
-                    self._dirty |= sketch.rect
-                self._pieces[key] = sketch
+                key = each, (fill := fill_of(puzzle, each, is_coloring))
+                self._pieces[key] = old.pop(key) if key in old else self._fresh(_marks_of(puzzle, each, fill))
+        for paint in puzzle.cell_paint:
+            self._pieces[paint] = (
+                old.pop(paint) if paint in old else self._fresh(cell_paint_marks(puzzle, *paint))
+            )
         for sketch in old.values():
             self._dirty |= sketch.rect
+
+    def _fresh(self, marks: Sequence[Mark]) -> Sketch:
+        self._dirty |= (sketch := Sketch(marks)).rect
+        return sketch
 
     def set_overlay(self, name: str, marks: Sequence[Mark]) -> None:
         old, new = self._overlays.get(name, Sketch([])), Sketch(marks)
@@ -84,7 +99,11 @@ class Scene:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setWorldTransform(view)
             self.paint_repeats(painter, [self._board_sketch, *self._pieces.values()])
-            for sketch in (self._seams, *self._pieces.values(), *self._overlays.values()):
+            for sketch in (
+                *[self._seams] * (not self._look.wallpaper),
+                *self._pieces.values(),
+                *self._overlays.values(),
+            ):
                 if sketch.rect.intersects(seen):
                     sketch.paint(painter)
 
@@ -92,13 +111,19 @@ class Scene:
         """Faint copies round the edge of a wrapped board."""
         if not self._board or not repeats(self._board):
             return
-        band = rect_of(grown(self._board.bounds, REPEAT_WIDTH * self._board.side_length))
+        band = rect_of(
+            grown(
+                self._board.bounds,
+                (MAX_CELLS if self._look.wallpaper else REPEAT_WIDTH) * self._board.side_length,
+            )
+        )
         for motion in repeats(self._board):
             transform = QTransform(*motion.ravel().tolist())
             shown = transform.inverted()[0].mapRect(band)
             painter.save()
-            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
-            painter.setOpacity(0.28)
+            if not self._look.wallpaper:
+                painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+                painter.setOpacity(0.28)
             painter.setWorldTransform(transform, combine=True)
             for sketch in sketches:
                 if sketch.rect.intersects(shown):
@@ -130,3 +155,8 @@ def _overlap_marks(board: Board) -> list[Mark]:
     cells = overlapping_cells(board).tolist() if isinstance(board.plan, Mesh) else []
     bad = theme().bad
     return [Area([board.polygon(cell)], bad + "40", bad, 0.05 * board.side_length) for cell in cells[:2000]]
+
+
+def _marks_of(puzzle: Puzzle, placement: Placement, fill: str) -> list[Mark]:
+    marks = placed_marks(puzzle, placement, fill, theme().inks)
+    return marks + (pin_marks(puzzle.board, placement.cells, marks) if placement.pinned else [])

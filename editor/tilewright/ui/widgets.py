@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QIcon, QPalette
+from PySide6.QtGui import QAction, QColor, QIcon, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -35,6 +35,19 @@ def button(action: QAction, *, text: bool = True) -> QToolButton:
     if text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return widget
+
+
+def tint(widget: QWidget, color: str) -> None:
+    palette = widget.palette()
+    palette.setColor(widget.foregroundRole(), QColor(color))
+    widget.setPalette(palette)
+
+
+def reveal(widget: QWidget | None) -> None:
+    """Bring a window or a dock to the front."""
+    if widget:
+        widget.show()
+        widget.raise_()
 
 
 def drop_icons(buttons: Iterable[QAbstractButton]) -> None:

@@ -4,9 +4,12 @@ from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
+from tilewright.ui.coloring import Coloring
 from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.live import LiveVerdict
+from tilewright.ui.menus.analyze import AnalyzeMenu
 from tilewright.ui.menus.board import BoardMenu
+from tilewright.ui.menus.color import ColorMenu
 from tilewright.ui.menus.edit import EditMenu
 from tilewright.ui.menus.examples import ExamplesMenu
 from tilewright.ui.menus.export import ExportMenu
@@ -16,6 +19,7 @@ from tilewright.ui.menus.pieces import PiecesMenu
 from tilewright.ui.menus.solve import SolveMenu
 from tilewright.ui.menus.view import ViewMenu
 from tilewright.ui.panels.areas import Areas
+from tilewright.ui.panels.coloring import ColoringPanel
 from tilewright.ui.panels.gallery import Gallery
 from tilewright.ui.panels.solid import SolidView
 from tilewright.ui.panels.tray import Tray
@@ -23,7 +27,7 @@ from tilewright.ui.panels.verdict import VerdictBar
 from tilewright.ui.shell import Shell
 from tilewright.ui.toolbar import Toolbar
 from tilewright.ui.tools.pieces import PiecesTool
-from tilewright.ui.widgets import column
+from tilewright.ui.widgets import column, reveal
 
 
 class MainWindow(Shell):
@@ -40,9 +44,13 @@ class MainWindow(Shell):
         BoardMenu(self, self.pieces_tool)
         self.tray = Tray(self, self.pieces_tool, self.live)
         PiecesMenu(self, self.pieces_tool, self.tray)
-        self.solver = SolveMenu(self, self.live)
+        self.coloring = Coloring(self.document)
+        self.coloring_panel = ColoringPanel(self, self.coloring)
+        self.color_tool = ColorMenu(self, self.coloring, self.coloring_panel).tool
+        self.solver = SolveMenu(self, self.live, self.coloring)
         self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
         self.gallery = Gallery(self.document, self.live)
+        self.analyze = AnalyzeMenu(self, self.gallery)
         self.solid = SolidView(self.document)
         self.areas = Areas(self.document)
         add_help(self)
@@ -59,6 +67,10 @@ class MainWindow(Shell):
             self.add_panel("Pieces", self.tray, Qt.DockWidgetArea.LeftDockWidgetArea),
             self.add_panel("Solutions", self.gallery, Qt.DockWidgetArea.RightDockWidgetArea),
         ]
+        self.tabifyDockWidget(
+            docks[0], self.add_panel("Coloring", self.coloring_panel, Qt.DockWidgetArea.LeftDockWidgetArea)
+        )
+        self.canvas.tool_changed.connect(self._raise_panel)
         self._solid_dock = self.add_panel("Solid", self.solid, Qt.DockWidgetArea.RightDockWidgetArea)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(8, 40)))
         self.resizeDocks(docks, [250, 280], Qt.Orientation.Horizontal)
@@ -68,7 +80,12 @@ class MainWindow(Shell):
             self.restoreState(settings.value("panels"))
         self.document.changed.connect(self._show_solid)
         self._show_solid()
+        self._raise_panel()
         self.canvas.setFocus()
+
+    def _raise_panel(self) -> None:
+        if panel := {self.color_tool: self.coloring_panel, self.pieces_tool: self.tray}.get(self.canvas.tool):
+            reveal(panel.parentWidget())
 
     def _show_solid(self) -> None:
         if self.solid.is_wanted != self._solid_dock.toggleViewAction().isEnabled():

@@ -8,11 +8,13 @@ import shapely
 from polyforms.arrays import Floats, xy
 from polyforms.boards.board import Board
 from polyforms.boards.frames import flag_origins, runs_clockwise
-from polyforms.boards.seams import matched_flags
+from polyforms.boards.seams import matched_flags, moved_by, repeats
+from polyforms.boards.shapes import Shape, segments_of, shape_of
 from polyforms.boards.tracing import Trace, trace
-from polyforms.pictures.colors import LIGHT, Inks, ink_on, piece_color
+from polyforms.pictures.colors import LIGHT, UNPAINTED, Inks, ink_on, palette_color, piece_color
 from polyforms.pictures.labels import fit_label
-from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, bounds_of, circles, grown
+from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, bounds_of, circles, grown, transformed
+from polyforms.pictures.textures import bands, pattern
 from polyforms.pieces.holding import Grip
 from polyforms.puzzle import Placement, Puzzle
 
@@ -109,7 +111,7 @@ def _traced_marks(traced: Trace, places: Floats, side: float, name: str, fill: s
 
 
 def _label(name: str, loops: list[Floats], places: Floats, fallbacks: Floats, side: float, ink: str) -> Label:
-    edges = np.concatenate([np.stack([loop, np.roll(loop, 1, axis=0)], axis=1) for loop in loops])
+    edges = segments_of(loops)
     largest = side * (_LABEL_SIZE if len(name) <= 3 else _LONG_LABEL_SIZE)
     x, y, size = fit_label(name, places, edges, largest)
     if size < 0.99 * largest:
@@ -117,19 +119,73 @@ def _label(name: str, loops: list[Floats], places: Floats, fallbacks: Floats, si
     return Label(name, x, y, size, ink)
 
 
-def fill_of(puzzle: Puzzle, placement: Placement) -> str:
-    return piece_color(puzzle.piece_numbers[placement.piece])
+def fill_of(puzzle: Puzzle, placement: Placement, is_coloring: bool = False) -> str:
+    if placement.color:
+        return palette_color(puzzle.look.palette, placement.color)
+    return (
+        UNPAINTED if is_coloring or puzzle.is_colored else piece_color(puzzle.piece_numbers[placement.piece])
+    )
+
+
+def placed_marks(
+    puzzle: Puzzle, placement: Placement, fill: str, inks: Inks, named: bool = True
+) -> list[Mark]:
+    board, cells = puzzle.board, placement.cells
+    ground, *rest = piece_marks(board, cells, placement.piece if named else "", fill, inks)
+    textures = _textures(puzzle, cells, placement.color, placement.stripe)
+    labels = [mark for mark in rest if isinstance(mark, Label) and textures]
+    halos = [
+        Area(
+            circles(np.zeros((1, 2)), 0.7 * each.size) * (max(1, 0.5 * len(each.text)), 1) + (each.x, each.y),
+            fill,
+        )
+        for each in labels
+    ]
+    return [ground, *textures, *halos, *rest]
+
+
+def cell_paint_marks(puzzle: Puzzle, cell: int, color: int, stripe: int) -> list[Mark]:
+    """A little smaller than the cell, so that it shows on a piece too."""
+    board, fill = puzzle.board, palette_color(puzzle.look.palette, color) if color else UNPAINTED
+    inset = board.centers[cell] + 0.86 * (board.polygon(cell) - board.centers[cell])
+    return [
+        Area([inset], fill),
+        *_textures(puzzle, shapely.make_valid(shapely.Polygon(inset)), color, stripe),
+    ]
+
+
+def _textures(
+    puzzle: Puzzle, where: tuple[int, ...] | Shape, color: int | None, stripe: int | None
+) -> list[Area]:
+    look, side = puzzle.look, puzzle.board.side_length
+    if not stripe and not (color and look.patterns):
+        return []
+    shape = shape_of(puzzle.board, where) if isinstance(where, tuple) else where
+    marks = (
+        pattern(shape, color, side, ink_on(palette_color(look.palette, color)))
+        if color and look.patterns
+        else []
+    )
+    return marks + (
+        [bands(shape, -60, 0.5 * side, 0.36, palette_color(look.stripe_palette, stripe))] if stripe else []
+    )
 
 
 def puzzle_picture(puzzle: Puzzle, inks: Inks = LIGHT, names: bool = True) -> Picture:
-    board = puzzle.board
-    seams = seam_marks(board, inks) if names else []
+    board, bounds = puzzle.board, puzzle.board.bounds
+    motions = repeats(board) if puzzle.look.wallpaper else []
+    seams = seam_marks(board, inks) if names and not motions else []
     marks = seams + board_marks(board, inks)
     for each in puzzle.placed:
-        marks += piece_marks(board, each.cells, each.piece if names else "", fill_of(puzzle, each), inks)
+        marks += placed_marks(puzzle, each, fill_of(puzzle, each), inks, names and not motions)
+    for paint in puzzle.cell_paint:
+        marks += cell_paint_marks(puzzle, *paint)
+    if motions:
+        copies = [marks, *(transformed(marks, motion) for motion in motions)]
+        marks = [mark for layer in zip(*copies, strict=True) for mark in layer]
+        bounds = bounds_of(
+            np.vstack([moved_by(motion, board.corners) for motion in motions] + [board.corners])
+        )
     return Picture(
-        marks,
-        grown(board.bounds, (0.55 if seams else 0.25) * board.side_length),
-        board.side_length,
-        puzzle.title,
+        marks, grown(bounds, (0.55 if seams else 0.25) * board.side_length), board.side_length, puzzle.title
     )

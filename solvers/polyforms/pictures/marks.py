@@ -59,15 +59,22 @@ def bounds_of(points: Floats) -> Bounds:
     return left, top, right, bottom
 
 
-def moved(marks: Sequence[Mark], shift: Floats) -> list[Mark]:
+def transformed(marks: Sequence[Mark], motion: Floats) -> list[Mark]:
+    """With each point p at p @ motion[:2] + motion[2]. Text stays upright."""
+
     def move(mark: Mark) -> Mark:
         if isinstance(mark, Label):
-            return mark._replace(x=mark.x + shift[0], y=mark.y + shift[1])
+            x, y = (np.array([mark.x, mark.y]) @ motion[:2] + motion[2]).tolist()
+            return mark._replace(x=x, y=y)
         if isinstance(mark, Lines):
-            return mark._replace(segments=mark.segments + shift)
-        return mark._replace(loops=[loop + shift for loop in mark.loops])
+            return mark._replace(segments=mark.segments @ motion[:2] + motion[2])
+        return mark._replace(loops=[loop @ motion[:2] + motion[2] for loop in mark.loops])
 
     return [move(mark) for mark in marks]
+
+
+def moved(marks: Sequence[Mark], shift: Floats) -> list[Mark]:
+    return transformed(marks, np.vstack([np.eye(2), shift]))
 
 
 def circles(centers: Floats, radius: float) -> Floats:

@@ -35,13 +35,29 @@ class Collection:
         """Of one solution: which piece is on each cell, or -1, and the kind of each piece."""
         puzzle, numbers = self.puzzle, self.numbers[index]
         numbers = numbers[(numbers >= 0) & (self.whole.kinds[numbers] < len(puzzle.pieces))]
-        owners = np.append(puzzle.owners, -1)
-        owners[self.whole.rows[numbers]] = len(puzzle.placed) + np.arange(len(numbers))[:, None]
         placed = np.array([puzzle.piece_numbers[each.piece] for each in puzzle.placed], np.int32)
-        return owners[:-1], np.append(placed, self.whole.kinds[numbers])
+        return self.owner_table(slice(index, index + 1))[0], np.append(placed, self.whole.kinds[numbers])
+
+    def owner_table(self, among: slice) -> Ints:
+        """A row for each solution: which of its pieces is on each cell, or -1."""
+        puzzle, numbers = self.puzzle, self.numbers[among]
+        is_piece = (numbers >= 0) & (self.whole.kinds[numbers] < len(puzzle.pieces))
+        table = np.tile(np.append(puzzle.owners, -1), (len(numbers), 1))
+        ranks = len(puzzle.placed) - 1 + np.cumsum(is_piece, axis=1)[is_piece]
+        table[np.nonzero(is_piece)[0][:, None], self.whole.rows[numbers[is_piece]]] = ranks[:, None]
+        return table[:, :-1].copy()
 
     def __iter__(self) -> Iterator[Tiling]:
         return (self[index] for index in range(len(self)))
+
+
+def streamed(puzzle: Puzzle, distinct: bool, watch: Watch) -> Iterator[Collection]:
+    """All the solutions, a few at a time."""
+    whole = whole_cover(puzzle, watch)
+    cover = around_placed(whole, puzzle)
+    if not find_obstacle(puzzle, cover):
+        group = puzzle_group(puzzle, whole, watch) if distinct else no_symmetry(cover)
+        yield from (Collection(puzzle, whole, batch) for batch in batches(whole, cover, group, watch))
 
 
 def collect(puzzle: Puzzle, distinct: bool, watch: Watch, tell: Callable[[Collection], None]) -> Collection:

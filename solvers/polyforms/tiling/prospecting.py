@@ -30,7 +30,7 @@ def prospect(
     puzzle: Puzzle, family: Iterable[Member], seconds_each: float, watch: Watch
 ) -> Iterator[Prospect]:
     for description, board in family:
-        trial = replace(puzzle.with_placed([]), board=board)
+        trial = replace(puzzle, board=board, placed=(), cell_paint=())
         try:
             tiling = solve(trial, watch=watch.within(seconds_each))
             yield Prospect(description, None if tiling is None else trial.with_placed(tiling), True)

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from polyforms import Board, Piece, Puzzle, PuzzleError, rectangle
 from polyforms.boards.grid import Grid
+from polyforms.boards.shapes import shape_of
+from polyforms.convexity import Convexity, convexity
 from polyforms.pictures.colors import piece_color
 from polyforms.pictures.figures import piece_marks
 from polyforms.words import counted
@@ -14,8 +16,10 @@ from tilewright.ui.canvas import Canvas
 from tilewright.ui.dialogs.fields import CopiesField, lattices_for, moves_field
 from tilewright.ui.dialogs.form import PuzzleForm
 from tilewright.ui.document import Document
+from tilewright.ui.jobs import Job
 from tilewright.ui.theme import theme
 from tilewright.ui.tools.board import BoardTool
+from tilewright.ui.widgets import label
 
 
 class PieceDialog(PuzzleForm):
@@ -42,6 +46,9 @@ class PieceDialog(PuzzleForm):
         ):
             self.fields.addRow(name, field)
         self.fields.setRowVisible(self._grid, self._grid.count() > 1)
+        self.figures, self._measuring = label(), Job(self)
+        self._measuring.news.connect(self._show_figures)
+        self.fields.addRow("Convexity", self.figures)
         self.lay_out(self.canvas)
         self._start_drawing()
         self._grid.currentIndexChanged.connect(self._start_drawing)
@@ -60,6 +67,11 @@ class PieceDialog(PuzzleForm):
             Puzzle(Board(self._piece.shape) if self._piece else rectangle(0, 0, self._grid.currentText()))
         )
 
+    def _show_figures(self, found: Convexity) -> None:
+        self.figures.setText(
+            f"area {found.area:.3f}\nperimeter {found.perimeter:.3f}\nprobability {found.probability:.3f}"
+        )
+
     def make(self) -> tuple[Puzzle, str]:
         board, pieces = self._drawing.puzzle.board, list(self._puzzle.pieces)
         number = self._puzzle.piece_numbers[self._piece.name] if self._piece else len(pieces)
@@ -67,8 +79,11 @@ class PieceDialog(PuzzleForm):
             piece_marks(board, range(len(board)), "", piece_color(number), theme().inks) if len(board) else []
         )
         self.canvas.set_overlay("piece", marks)
+        self._measuring.cancel()
         if not len(board):
+            self.figures.setText("\n\n")
             raise PuzzleError("click or drag on the grid to draw the piece")
+        self._measuring.start(lambda watch, tell: tell(convexity(shape_of(board, range(len(board))), watch)))
         assert isinstance(board.plan, Grid)
         piece = Piece(self.name.text().strip(), board.plan, self.copies.count, self.moves.currentData())
         pieces[number : number + 1] = [piece]

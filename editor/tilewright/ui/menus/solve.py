@@ -5,9 +5,12 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from polyforms import Puzzle, Watch, solve
+from polyforms.coloring.census import colored_tiling
+from polyforms.coloring.rules import Rules
 from polyforms.puzzle import Tiling
 from polyforms.tiling.hints import best_hint, still_to_place
 from polyforms.tiling.verdict import Outlook
+from tilewright.ui.coloring import Coloring
 from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.live import LiveVerdict
@@ -15,10 +18,10 @@ from tilewright.ui.shell import Shell
 
 
 class SolveMenu(QObject):
-    def __init__(self, shell: Shell, live: LiveVerdict) -> None:
+    def __init__(self, shell: Shell, live: LiveVerdict, coloring: Coloring) -> None:
         super().__init__(shell)
         self._shell, self._document, self._live = shell, shell.document, live
-        self._wants_all = False
+        self._coloring, self._wants_all = coloring, False
         self.job = Job(self)
         self.job.news.connect(self._on_solution)
         self.job.state_changed.connect(self._enable)
@@ -27,6 +30,8 @@ class SolveMenu(QObject):
             add("&Hint", partial(self._ask, False), "H", "hint"),
             add("&Complete", partial(self._ask, True), ("C", "Ctrl+Return"), "complete"),
         ]
+        self._colored = add("Complete only with a tiling that can be co&lored", self._explain)
+        self._colored.setCheckable(True)
         shell.commands.separate("Solve")
         self._stop = add("&Stop searching", self._stop_all, "Ctrl+.", "stop", short="Stop")
         self._resume = add("&Keep searching", live.keep_searching, picture="resume")
@@ -38,10 +43,13 @@ class SolveMenu(QObject):
         is_open = live.verdict.outlook in (Outlook.UNKNOWN, Outlook.POSSIBLE)
         for action in self._asks:
             action.setEnabled(is_open and bool(puzzle.pieces) and len(puzzle.board) > 0)
-        self._stop.setEnabled(live.job.is_running or self.job.is_running)
         self._resume.setEnabled(live.job.was_stopped)
         if self.job.failure:
             self._shell.say(self.job.failure)
+
+    def _explain(self) -> None:
+        if self._colored.isChecked():
+            self._shell.say(f"Complete will give a {self._coloring.rules}. The Coloring panel sets the kind.")
 
     def _stop_all(self) -> None:
         for job in self._shell.findChildren(Job):
@@ -49,15 +57,20 @@ class SolveMenu(QObject):
 
     def _ask(self, wants_all: bool) -> None:
         self._wants_all, known = wants_all, self._live.last_solution
-        if known and still_to_place(self._document.puzzle, known):
+        if wants_all and self._colored.isChecked():
+            self.job.start(partial(_solve_colored, self._document.puzzle, self._coloring.rules))
+        elif known and still_to_place(self._document.puzzle, known):
             self._on_solution(known)
         else:
             self.job.start(partial(_solve, self._document.puzzle))
 
-    def _on_solution(self, solution: Tiling | None) -> None:
+    def _on_solution(self, solution: Tiling | Puzzle | None) -> None:
         puzzle = self._document.puzzle
         if solution is None:
-            return self._shell.say("This position cannot be finished.")
+            how = f" with a {self._coloring.rules}" if self._wants_all and self._colored.isChecked() else ""
+            return self._shell.say(f"This position cannot be finished{how}.")
+        if isinstance(solution, Puzzle):
+            return self._document.edit("Complete and color", solution)
         self._live.remember(solution)
         rest = still_to_place(puzzle, solution) or []
         if self._wants_all or not rest:
@@ -70,3 +83,8 @@ class SolveMenu(QObject):
 def _solve(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
     KERNELS.wait(watch)
     tell(solve(puzzle, watch=watch))
+
+
+def _solve_colored(puzzle: Puzzle, rules: Rules, watch: Watch, tell: Tell) -> None:
+    KERNELS.wait(watch, "coloring")
+    tell(colored_tiling(puzzle, rules, watch))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from polyforms import Puzzle, Watch
+from polyforms.arrays import Ints
 from polyforms.tiling.collection import Collection, collect
 from polyforms.tiling.verdict import Outlook
 from polyforms.words import counted
@@ -18,6 +19,7 @@ from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.live import UNASKED_SECONDS, LiveVerdict
 from tilewright.ui.panels.miniatures import Miniatures
+from tilewright.ui.panels.sieve import Sieve
 from tilewright.ui.panels.tiles import Tiles
 from tilewright.ui.theme import theme
 from tilewright.ui.widgets import column, label, sentence
@@ -43,17 +45,30 @@ class Gallery(QWidget):
         self.status = label(wrap=True, quiet=True)
         self.distinct = QCheckBox("Hide turned and mirrored copies")
         self.distinct.setChecked(True)
+        self.sifting, self.sieve = QCheckBox("Filter and sort"), Sieve()
+        self.sieve.hide()
+        self._shown: Ints | None = None  # the numbers of the solutions in view, if they are sifted
         self.tiles = Tiles(
-            "Solutions", QSize(_WIDTH, _WIDTH), self._paint, lambda index: f"Solution {index + 1:,}"
+            "Solutions",
+            QSize(_WIDTH, _WIDTH),
+            self._paint,
+            lambda index: f"Solution {self._number(index) + 1:,}",
         )
         self.setLayout(
-            layout := column(column(self.distinct, self.status, margin=6), self.tiles, grow=self.tiles)
+            layout := column(
+                column(self.distinct, self.sifting, self.sieve, self.status, margin=6),
+                self.tiles,
+                grow=self.tiles,
+            )
         )
         layout.setSpacing(0)
         self._catch_up = QTimer(self, singleShot=True, interval=8)
         self._catch_up.timeout.connect(self._repaint)
         self.job.news.connect(self._on_collection)
-        self.job.state_changed.connect(self._show_status)
+        self.job.state_changed.connect(self._on_state)
+        self.sifting.toggled.connect(self.sieve.setVisible)
+        self.sifting.toggled.connect(self.sieve.reconsider)
+        self.sieve.changed.connect(self._list)
         self.distinct.toggled.connect(self._restart)
         self.tiles.clicked.connect(self._choose)
         self.tiles.entered.connect(self._choose)
@@ -88,12 +103,26 @@ class Gallery(QWidget):
     def _on_collection(self, collection: Collection) -> None:
         self.collection = collection
         self._fitted_miniatures()
-        self.tiles.set_count(len(collection))
+        self._list()
+
+    def _on_state(self) -> None:
+        self.sieve.sift(None if self.job.is_running else self.collection)
+
+    def _list(self) -> None:
+        self._shown = self.sieve.passing() if self.sieve.is_in_use else None
+        self.tiles.set_count(len(self.collection or ()) if self._shown is None else len(self._shown))
         self._show_status()
 
+    def _number(self, index: int) -> int:
+        return index if self._shown is None else int(self._shown[index])
+
     def _show_status(self) -> None:
-        job, found = self.job, counted(self.tiles.count, "solution")
-        if self.collection and self.collection.complete:
+        job, found = self.job, counted(len(self.collection or ()), "solution")
+        if self.collection and self._shown is not None and not job.is_running:
+            which = "" if self.collection.complete else "the first "
+            waiting = "Coloring" if self.sieve.job.is_running else "Stopped coloring"
+            text = f"{self.tiles.count:,} of {which}{found}." if self.sieve.traits else f"{waiting} {found}…"
+        elif self.collection and self.collection.complete:
             text = f"{found}. Click to put one on the board."
         elif self.collection:
             text = f"{found} so far…" if job.is_running else f"The first {found}."
@@ -105,6 +134,7 @@ class Gallery(QWidget):
 
     def _choose(self, index: int) -> None:
         if self.collection and self._base:
+            index = self._number(index)
             added = self.collection[index][len(self._base.placed) :]
             puzzle = self._document.puzzle.with_placed([*self._base.placed, *added])
             self._chosen.add(puzzle.position)
@@ -119,7 +149,7 @@ class Gallery(QWidget):
         return self._miniatures
 
     def _paint(self, painter: QPainter, index: int, rect: QRect) -> None:
-        miniatures = self._fitted_miniatures()
+        miniatures, index = self._fitted_miniatures(), self._number(index)
         if index not in self._pixmaps and self.collection:
             if not self._catch_up.isActive():
                 self._catch_up.start()

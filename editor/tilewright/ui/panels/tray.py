@@ -18,7 +18,7 @@ from tilewright.ui.panels.tiles import Tiles
 from tilewright.ui.shell import Shell
 from tilewright.ui.theme import theme
 from tilewright.ui.tools.pieces import PiecesTool
-from tilewright.ui.widgets import button, column, row
+from tilewright.ui.widgets import button, column, reveal, row
 
 _TILE, _PICTURE = QSize(76, 92), QSize(66, 66)
 _SIDE_PIXELS = {3: 19, 4: 15, 6: 10}  # by a cell's number of sides
@@ -65,8 +65,7 @@ class Tray(QWidget):
             self.tiles.viewport().update()
 
     def enter_by_keys(self) -> None:
-        if dock := self.parentWidget():
-            dock.show()
+        reveal(self.parentWidget())
         self.tiles.setFocus()
         if self.tiles.count and self.tiles.current < 0:
             self.tiles.set_current(0)

@@ -114,7 +114,7 @@ def wording(puzzle: Puzzle, verdict: Verdict, job: Job) -> Wording:
         state = "Still counting" if job.is_running else job.failure or "Counting stopped"
         return Wording("yes", "Can be finished", f"At least {counted(count.total, 'way')}. {sentence(state)}")
     if job.is_running:
-        detail = "No answer yet. You can go on editing." if KERNELS.are_ready else "Getting the solver ready."
+        detail = "No answer yet. You can go on editing." if KERNELS.ready else "Getting the solver ready."
         return Wording("busy", "Searching…", detail)
     if job.failure:
         return Wording("unknown", "Not searched", sentence(job.failure))

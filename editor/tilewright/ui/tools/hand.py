@@ -1,6 +1,6 @@
 """The piece being carried, and how it looks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -51,7 +51,7 @@ class Hand:
         """What a drop would place; None if the piece does not fit."""
         if not self.landing or not self.landing.cells or self.clashes:
             return None
-        return Placement(self.grip.piece.name, self.landing.cells, self.origin.color if self.origin else None)
+        return replace(self.origin or Placement(self.grip.piece.name, ()), cells=self.landing.cells)
 
     @property
     def fill(self) -> str:

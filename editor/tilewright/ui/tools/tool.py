@@ -30,6 +30,7 @@ class Tool(QObject):
     hint = ""
     cursor = Qt.CursorShape.ArrowCursor
     shows_grid = False
+    is_coloring = False  # whether unpainted pieces are blank
     hides_scene = False  # while the tool paints everything itself
     lifted: Placement | None = None  # a placed piece that the canvas should leave out
 

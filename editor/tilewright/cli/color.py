@@ -1,0 +1,80 @@
+"""tilewright color"""
+
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from polyforms import PuzzleError, Stopped
+from polyforms.coloring import search
+from polyforms.coloring.painting import Painting
+from polyforms.coloring.rules import Rules, check
+from polyforms.warming import warm_up
+from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, watching
+from tilewright.files.puzzles import open_puzzle, save_puzzle
+
+
+def color(
+    file: File,
+    colors: Annotated[
+        int | None, typer.Option(metavar="K", help="Finish the coloring with so many colors.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Pieces that meet at a point differ too.")] = False,
+    balanced: Annotated[
+        bool, typer.Option("--balanced", help="Each color is on equally many pieces.")
+    ] = False,
+    stripes: Annotated[
+        int, typer.Option(metavar="B", help="Add stripes in B colors, using each pair once.")
+    ] = 0,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Ignore the file's own colors.")] = False,
+    only_check: Annotated[bool, typer.Option("--check", help="Check the file's own colors.")] = False,
+    output: Annotated[Path | None, typer.Option("-o", "--output", help="Save the colored puzzle.")] = None,
+    timeout: Timeout = None,
+    sets: Sets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Color the placed pieces, or check their colors."""
+    painting = Painting(open_puzzle(file, sets or ()))
+    if not len(painting.map):
+        raise PuzzleError(f"{file}: there are no placed pieces to color; place some with tilewright solve -o")
+    rules = None if colors is None else Rules(colors, strict, balanced, stripes)
+    if only_check:
+        _check(painting, rules, as_json)
+    if rules is None:
+        raise PuzzleError("give --colors K, or --check")
+    warm_up("coloring")
+    regions, kept = painting.map, painting.paint * (not fresh)
+    try:
+        with watching("Coloring", timeout) as watch:
+            paint = search.complete(regions, kept, rules, watch)
+            if paint is None and not as_json:
+                reason = rules.misfit(len(regions)) or "These already forbid it: " + ", ".join(
+                    regions.names[each] for each in search.forbidding(regions, kept, rules, watch)
+                )
+    except Stopped:
+        finish(as_json, {"coloring": None}, "Out of time.", Status.OUT_OF_TIME)
+    if paint is None:
+        finish(as_json, {"coloring": None}, "" if as_json else f"There is no {rules}. {reason}", Status.NONE)
+    if output:
+        save_puzzle(painting.repainted(paint), output)
+    answer = {"coloring": paint[:, 0].tolist()} | ({"stripes": paint[:, 1].tolist()} if stripes else {})
+    lines = (
+        f"{name}: {color}" + f"/{stripe}" * (stripe > 0)
+        for name, (color, stripe) in zip(regions.names, paint.tolist(), strict=True)
+    )
+    finish(as_json, answer, "\n".join(lines))
+
+
+def _check(painting: Painting, rules: Rules | None, as_json: bool) -> NoReturn:
+    if rules:
+        rules.check_range(painting.map, painting.paint)
+    found = check(painting.map, painting.paint, rules)
+    if found.unpainted:
+        region = int(
+            (painting.paint[:, 0] * (painting.paint[:, 1] + (not painting.paint[:, 1].any())) == 0).argmax()
+        )
+        raise PuzzleError(f'placed piece {region + 1} ("{painting.map.names[region]}") has no color to check')
+    answer = {"proper": found.proper, "strict": found.strict, "balanced": found.balanced}
+    finish(
+        as_json, answer, "\n".join(f"{name}: {'yes' if holds else 'no'}" for name, holds in answer.items())
+    )

@@ -1,0 +1,23 @@
+"""tilewright convexity"""
+
+from polyforms import PuzzleError
+from polyforms.convexity import Convexity, piece_shape
+from polyforms.convexity import convexity as measure
+from polyforms.errors import blaming
+from tilewright.cli.common import AsJson, File, Sets, finish, table_text
+from tilewright.files.puzzles import open_puzzle
+
+
+def convexity(file: File, sets: Sets = None, as_json: AsJson = False) -> None:
+    """Measure how convex each piece is."""
+    puzzle, found = open_puzzle(file, sets or ()), {}
+    if not puzzle.pieces:
+        raise PuzzleError(f"{file}: there are no pieces to measure; add some with --pieces")
+    for piece in puzzle.pieces:
+        with blaming(f'piece "{piece.name}"'):
+            found[piece.name] = measure(piece_shape(puzzle, piece))
+    rows = [
+        ["piece", *Convexity._fields],
+        *([name, *(f"{value:.4f}" for value in each)] for name, each in found.items()),
+    ]
+    finish(as_json, {"pieces": {name: each._asdict() for name, each in found.items()}}, table_text(rows))

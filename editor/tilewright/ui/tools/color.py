@@ -1,0 +1,116 @@
+"""Painting pieces or cells, and showing what is wrong with the coloring."""
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from polyforms.arrays import Floats
+from polyforms.boards.tracing import trace
+from polyforms.pictures.marks import Area, Lines, Mark, circles
+from tilewright.ui.coloring import Coloring, Standing
+from tilewright.ui.theme import theme
+from tilewright.ui.tools.tool import Button, Modifiers, Tool
+
+if TYPE_CHECKING:
+    from tilewright.ui.canvas import Canvas
+
+_MOST_OUTLINED = 200
+
+
+class Nib(Enum):
+    BRUSH = auto()
+    EYEDROPPER = auto()
+    ERASER = auto()
+
+
+class ColorTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Click or sweep to paint; right-click erases; Ctrl+click picks a color. Number keys choose."
+    is_coloring = True
+
+    def __init__(self, canvas: "Canvas", coloring: Coloring) -> None:
+        super().__init__(canvas)
+        self._coloring, self.nib = coloring, Nib.BRUSH
+        self._last: Floats | None = None
+        self._erases = self._has_edited = self._is_editing = False
+        self._marked: Standing | None = None
+        coloring.changed.connect(self._mark_offences)
+
+    def press(self, point: Floats, button: Button, modifiers: Modifiers) -> None:
+        if button == Button.LeftButton and (
+            self.nib is Nib.EYEDROPPER or modifiers & Modifiers.ControlModifier
+        ):
+            painting, layer, cell = (
+                self._coloring.painting,
+                self._coloring.brush[0],
+                self.board.cell_at(*point),
+            )
+            if (
+                cell is not None
+                and (region := painting.map.owners[cell]) >= 0
+                and (color := painting.paint[region, layer])
+            ):
+                self._coloring.choose(layer, int(color))
+        else:
+            self._last, self._has_edited = point, False
+            self._erases = button == Button.RightButton or self.nib is Nib.ERASER
+            self.move(point)
+
+    def move(self, point: Floats) -> None:
+        if self._last is None:
+            return
+        painting, (layer, color) = self._coloring.painting, self._coloring.brush
+        regions, paint = painting.map.owners[list(self.cells_along(self._last, point))], painting.paint.copy()
+        paint[regions[regions >= 0], slice(None) if self._erases else layer] = 0 if self._erases else color
+        self._last = point
+        if not np.array_equal(paint, painting.paint):
+            self._is_editing = True
+            self.document.edit(
+                "Erase colors" if self._erases else "Paint", painting.repainted(paint), merge=self._has_edited
+            )
+            self._is_editing, self._has_edited = False, True
+
+    def release(self, button: Button) -> None:
+        self.cancel()
+
+    def cancel(self) -> None:
+        if not self._is_editing:
+            self._last = None
+
+    def marks(self) -> list[Mark]:
+        regions, cell = self._coloring.painting.map, self.pointed_cell
+        if cell is None or regions.owners[cell] < 0:
+            return []
+        return [
+            Area(
+                trace(self.board, regions.cells[regions.owners[cell]]).loops,
+                "#ffffff30",
+                theme().accent,
+                2 * self.canvas.pixel,
+            )
+        ]
+
+    def _mark_offences(self) -> None:
+        standing = self._coloring.standing
+        if standing is not self._marked:
+            self._marked = standing
+            self.canvas.set_overlay(
+                "offences", _offence_marks(standing, self._coloring.rules.strict) if standing else []
+            )
+
+
+def _offence_marks(standing: Standing, strict: bool) -> list[Mark]:
+    regions, check, bad = standing.painting.map, standing.check, theme().bad
+    board, side = regions.board, regions.board.side_length
+    outlined = [*standing.culprits, *check.repeats.tolist()][:_MOST_OUTLINED]
+    loops = [loop for region in outlined for loop in trace(board, regions.cells[region]).loops]
+    rings = circles(board.corners[check.corners], 0.24 * side)
+    return [
+        Area(loops, bad + "30", bad, 0.09 * side),
+        Lines(board.segments[check.sides], "#ffffff", 0.22 * side),
+        Lines(board.segments[check.sides], bad, 0.13 * side),
+        Area(rings, None, "#ffffff", 0.16 * side),
+        Area(rings, None, bad if strict else theme().unsure, 0.09 * side),
+    ]

@@ -1,0 +1,1 @@
+"""Coloring maps: checks, searches and censuses."""

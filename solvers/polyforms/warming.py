@@ -1,0 +1,41 @@
+"""Gets kernels ready: seconds of compiling the first time, a moment of loading after that."""
+
+from functools import cache
+
+import numpy as np
+
+from polyforms.boards.outlines import rectangle
+from polyforms.pieces.sets import piece_set
+from polyforms.puzzle import Puzzle
+from polyforms.tiling.counting import count
+from polyforms.tiling.listing import solutions
+from polyforms.watch import Watch
+
+
+def _dominoes(least: int = 3) -> Puzzle:
+    return Puzzle(rectangle(2, 3), piece_set("dominoes", count=(least, 3)))
+
+
+def _tiling() -> None:
+    count(_dominoes())
+    count(_dominoes(least=1))
+    list(solutions(_dominoes()))
+
+
+def _coloring() -> None:
+    from polyforms.coloring import census, graph, kernel, rules
+    from polyforms.maps import map_of_cells
+
+    list(census.census(_dominoes(), Watch()))
+    small = graph.Graph.of(map_of_cells(rectangle(1, 2)), np.zeros((2, 2), np.int64), rules.Rules())
+    kernel.wander(small.problem, small.domains, np.zeros(2, np.int64), 1, 0)
+    kernel.settle(small.problem, small.domains, 1)
+    kernel.advance(small.problem, kernel.begin(small.problem, small.domains), np.zeros((1, 2), np.int64), 1)
+
+
+STAGES = {"tiling": _tiling, "coloring": _coloring}
+
+
+@cache
+def warm_up(stage: str = "tiling") -> None:
+    STAGES[stage]()

@@ -1,0 +1,105 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
+
+from polyforms import Piece, Puzzle, piece_set, rectangle
+from polyforms.coloring.rules import Rules
+from tests.puzzles import HAPPIEST, SADDEST, SIX_BY_TEN, is_image_of, lettered
+from tests.ui.user import RIGHT, enter, naming
+
+
+def standing(user):
+    user.until(
+        lambda: not (user.window.coloring.checking.is_running or user.window.coloring.searching.is_running)
+    )
+    return user.window.coloring.standing
+
+
+def test_paint_wrongly_see_the_corner_and_mend(user):
+    user.load(lettered(SADDEST))
+    user.keys("K")
+    panel = user.window.coloring_panel
+    QTest.keyClick(panel.strict, Qt.Key.Key_Space)
+    corners, pairs = standing(user).painting.map.meetings
+    user.keys("2")
+    for region in pairs[0]:
+        user.click(user.puzzle.placed[region].cells[0])
+    assert standing(user).check.corners.tolist() == [corners[0]]
+    assert (panel.badges["strict"].text(), standing(user).can_finish) == ("✗ strict", False)
+    user.keys("M")
+    user.until(lambda: all(each.color for each in user.puzzle.placed))
+    assert standing(user).check.strict
+    assert [user.puzzle.placed[region].color for region in pairs[0]].count(2) == 1
+
+
+def test_a_sweep_is_one_step_and_cells_can_be_painted(user):
+    user.load(lettered(HAPPIEST))
+    user.keys("K", "3")
+    user.drag(0, 9)
+    assert {each.piece for each in user.puzzle.placed if each.color == 3} == set("IPV")
+    user.keys("1", "I")
+    user.click(0)
+    assert user.window.coloring.brush == (0, 3)
+    user.keys("Ctrl+Z", "1")
+    assert not user.puzzle.is_colored
+    user.window.coloring_panel.subject.setCurrentIndex(1)
+    user.drag(0, 2)
+    user.click(1, RIGHT)
+    assert user.puzzle.cell_paint == ((0, 1, 0), (2, 1, 0))
+
+
+def test_the_filters_find_both_unique_tilings(user):
+    user.load(SIX_BY_TEN)
+    gallery = user.window.gallery
+    gallery.sifting.click()
+    user.until(lambda: gallery.collection and not gallery.job.is_running)
+    for sense, kind, rows in (
+        ("With", "a strict (3, 4)-combination", HAPPIEST),
+        ("Without", "a balanced 4-coloring", SADDEST),
+    ):
+        gallery.sieve.filters[0][0].setCurrentText(sense)
+        gallery.sieve.filters[0][1].setCurrentText(kind)
+        user.until(lambda: gallery.sieve.traits)
+        assert gallery.tiles.count == 1
+        user.click(user.tile(gallery.tiles, 0))
+        assert is_image_of(user.puzzle.placed, rows)
+
+
+def test_the_census_lists_a_class(user):
+    user.load(SIX_BY_TEN)
+    user.command("Census of colorings")()
+    census = user.window.analyze.census
+    user.until(lambda: census.table.rowCount())
+    assert census.rows()[1] == ["3 colors", 1022, 697, 94, 53]
+    QTest.mouseClick(
+        census.table.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=census.table.visualItemRect(census.table.item(0, 3)).center(),
+    )
+    assert user.window.gallery.tiles.count == 53
+
+
+def test_completing_with_a_coloring_and_browsing(user):
+    user.load(SIX_BY_TEN)
+    user.window.coloring.ask_for(Rules(3, True, True))
+    user.command("Complete only with a tiling that can be colored")()
+    user.verdict()
+    user.keys("C")
+    user.until(lambda: user.puzzle.is_solved)
+    assert sorted(each.color for each in user.puzzle.placed) == [1] * 4 + [2] * 4 + [3] * 4
+    user.command("Erase all colors")()
+    user.answering(
+        user.command("Browse and count colorings"),
+        lambda dialog: (user.until(lambda: dialog.tiles.count), enter(dialog)),
+    )
+    assert user.puzzle.is_colored
+
+
+def test_convexity_goes_to_csv_as_text(user, tmp_path):
+    user.load(Puzzle(rectangle(3, 3), [Piece.from_rows("=1+1", "##\n#."), *piece_set("dominoes")]))
+    user.command("Convexity")()
+    dialog = user.window.analyze.convexity
+    user.until(lambda: len(dialog.measured) == 2)
+    export = next(each for each in dialog.findChildren(QPushButton) if "CSV" in each.text())
+    user.answering(export.click, naming(tmp_path / "a.csv"))
+    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith("'=1+1,0.857143,")
