@@ -12,7 +12,7 @@ from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, circles,
 from polyforms.watch import Watch
 
 _HEAT = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)])  # from viridis
-_TEXT = 0.045
+_TEXT = 0.062
 
 
 def heat_color(share: float) -> str:
@@ -25,28 +25,28 @@ def scatter(
 ) -> Picture:
     """Both axes end at 1."""
     lows = np.minimum(np.floor(points.min(axis=0, initial=1) * 10 - 0.1) / 10, 0.9).clip(0)
-    places = (points - lows) / (1 - lows) * (1.2, -1) + (0, 1)
-    marks: list[Mark] = [Label(titles[0], 0.6, 1.13, _TEXT, ink), Label(titles[1], 0.15, -0.09, _TEXT, ink)]
+    places = (points - lows) / (1 - lows) * (1.6, -1) + (0, 1)
+    marks: list[Mark] = [Label(titles[0], 0.8, 1.16, _TEXT, ink), Label(titles[1], 0.15, -0.09, _TEXT, ink)]
     for share in np.linspace(0, 1, 5).tolist():
         x, y = lows + share * (1 - lows)
         marks.append(
             Lines(
-                np.array([[(1.2 * share, 0), (1.2 * share, 1)], [(0, share), (1.2, share)]]),
+                np.array([[(1.6 * share, 0), (1.6 * share, 1)], [(0, share), (1.6, share)]]),
                 ink + "40",
                 0.003,
             )
         )
         marks += [
-            Label(f"{x:.3g}", 1.2 * share, 1.05, 0.04, ink),
-            Label(f"{y:.3g}", -0.09, 1 - share, 0.04, ink),
+            Label(f"{x:.3g}", 1.6 * share, 1.06, 0.055, ink),
+            Label(f"{y:.3g}", -0.12, 1 - share, 0.055, ink),
         ]
     marks.append(Area(circles(places, 0.011), ink + "b0"))
     if 0 <= chosen < len(places):
         marks.append(Area(circles(places[[chosen]], 0.024), None, accent, 0.009))
     for index, (x, y) in enumerate(places.tolist()):
         if len(places) <= 24 or index == chosen:
-            marks.append(Label(names[index], x, y - 0.045, 0.04, accent if index == chosen else ink))
-    return Picture(marks, (-0.17, -0.13, 1.28, 1.17), 0.01)
+            marks.append(Label(names[index], x + 0.02 + 0.02 * len(names[index]), y, 0.055, accent if index == chosen else ink))
+    return Picture(marks, (-0.17, -0.13, 1.68, 1.17), 0.01)
 
 
 def hull_picture(shape: Shape, fill: str, ink: str, accent: str, heat: Sequence[Mark] = ()) -> Picture:

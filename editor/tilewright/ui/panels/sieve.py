@@ -110,7 +110,7 @@ class Sieve(QWidget):
 
 
 def _choice(name: str, options: list[str]) -> QComboBox:
-    field = QComboBox(maxVisibleItems=20, minimumContentsLength=7)
+    field = QComboBox(maxVisibleItems=20, minimumContentsLength=4)
     field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     field.setAccessibleName(name)
     field.addItems(options)
