@@ -13,6 +13,7 @@ from polyforms.boards.board import Board
 from polyforms.boards.grid import Grid
 from polyforms.errors import PuzzleError, blaming, unknown
 from polyforms.look import Look
+from polyforms.making import Cutting
 from polyforms.pieces.piece import Piece
 from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, starting_flags
 from polyforms.words import counted
@@ -47,6 +48,7 @@ class Puzzle:
     allow: frozenset[str] = frozenset()  # "ambiguous" and "split" placements
     cell_paint: tuple[tuple[int, int, int], ...] = ()  # cell, color and stripe; 0 is none
     look: Look = Look()  # noqa: RUF009 - it is immutable
+    cutting: Cutting = Cutting()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))

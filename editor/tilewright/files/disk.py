@@ -24,22 +24,28 @@ def read_text(path: Path) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Write beside the file and then swap, so that a failure leaves the old one as it was."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid4().hex}.part"
+    write_all({path: content})
+
+
+def write_all(contents: dict[Path, bytes]) -> None:
+    """Write beside each file and then swap them all, so that a failure leaves the old ones as they were."""
+    drafts: dict[Path, Path] = {}
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PuzzleError(f"{path}: cannot be written: it is read-only, or not a file")
-        with draft.open("xb") as file:
-            try:
+        for path, content in contents.items():
+            target = Path(os.path.realpath(path))
+            if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+                raise PuzzleError(f"{path}: cannot be written: it is read-only, or not a file")
+            with (draft := target.parent / f".{uuid4().hex}.part").open("xb") as file:
+                drafts[draft] = target
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-                file.close()
-                if target.exists():
-                    shutil.copymode(target, draft)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            if target.exists():
+                shutil.copymode(target, draft)
+        for draft, path in drafts.items():
+            draft.replace(path)
     except OSError as error:
         raise PuzzleError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)

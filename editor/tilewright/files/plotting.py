@@ -1,6 +1,7 @@
 """A picture as PNG or PDF, by matplotlib, which needs neither Qt nor a display."""
 
 import warnings
+from collections.abc import Sequence
 from io import BytesIO
 
 import numpy as np
@@ -10,10 +11,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
+from polyforms.making import MM_PER_INCH
 from polyforms.pictures.marks import Area, Label, Mark, Picture
 from polyforms.pictures.svg import BASELINE
 
-MM_PER_INCH = 25.4
 _DOTS_PER_INCH = 200
 _MOST_PIXELS = 6000  # along a side
 _FONT = FontProperties(family="DejaVu Sans", weight="bold", size=text_to_path.FONT_SCALE)
@@ -27,13 +28,26 @@ def plot(picture: Picture, cell_mm: float, file_format: str) -> bytes:
     return output.getvalue()
 
 
-def _page(picture: Picture, cell_mm: float) -> Figure:
+def pdf_pages(pictures: Sequence[Picture]) -> bytes:
+    """Their unit is a millimetre. There is no background, which a cutter would trace."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    output = BytesIO()
+    with PdfPages(output, metadata={"Title": pictures[0].title}) as document:
+        for picture in pictures:
+            document.savefig(_page(picture, 1.0, has_ground=False))
+    return output.getvalue()
+
+
+def _page(picture: Picture, cell_mm: float, has_ground: bool = True) -> Figure:
     left, top, right, bottom = picture.bounds
     inches = cell_mm / picture.unit / MM_PER_INCH
-    figure = Figure(figsize=((right - left) * inches, (bottom - top) * inches))
+    figure = Figure(figsize=((right - left) * inches, (bottom - top) * inches), frameon=has_ground)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
     axes.set_axis_off()
     paths, fills, strokes, widths = zip(*map(_styled_path, picture.marks), strict=True)
+    for path in paths:
+        path.should_simplify = False
     shapes = PathCollection(
         paths, facecolors=fills, edgecolors=strokes, linewidths=np.array(widths) * inches * 72
     )
@@ -46,7 +60,10 @@ def _styled_path(mark: Mark) -> tuple[Path, str, str, float]:
     if isinstance(mark, Label):
         return label_path(mark), mark.fill, "none", 0.0
     if isinstance(mark, Area):
-        loops = (Path(np.vstack([loop, loop[:1]]), closed=True) for loop in mark.loops)
+        loops = (
+            Path(np.vstack([loop, loop[:1]]), closed=True) if mark.closed else Path(loop)
+            for loop in mark.loops
+        )
         return Path.make_compound_path(*loops), mark.fill or "none", mark.stroke or "none", mark.width
     codes = np.tile([Path.MOVETO, Path.LINETO], len(mark.segments))
     return Path(mark.segments.reshape(-1, 2), codes), "none", mark.stroke, mark.width
@@ -56,7 +73,9 @@ def label_path(label: Label) -> Path:
     """The outlines of the letters. Dollar signs are not read as mathematics."""
     with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks is drawn as a box
         points, codes = text_to_path.get_text_path(_FONT, label.text, ismath=False)
-    outline = Path(np.reshape(points, (-1, 2)), codes or None)
+    if not codes:
+        return Path(np.zeros((0, 2)))
+    outline = Path(np.reshape(points, (-1, 2)), codes)
     drawn = np.asarray(outline.vertices)[np.asarray(codes) != Path.CLOSEPOLY]
     middle = (drawn[:, 0].min() + drawn[:, 0].max()) / 2 if len(drawn) else 0.0
     scale = label.size / text_to_path.FONT_SCALE

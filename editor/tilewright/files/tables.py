@@ -1,6 +1,7 @@
 """Checking the tables of a TOML file against a schema, with messages in a typist's terms."""
 
 import re
+import tomllib
 from typing import Any, TypeVar
 
 import msgspec
@@ -37,6 +38,15 @@ def checked(table: Any, schema: type[Schema]) -> Schema:
         return msgspec.convert(lowered, schema)
     except msgspec.ValidationError as error:
         raise PuzzleError(str(error.__cause__ or _plainly(str(error)))) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise PuzzleError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise PuzzleError("its lists are nested too deeply") from None
 
 
 def word(text: str) -> str:

@@ -1,6 +1,5 @@
 """From the text of a .tile file to a puzzle."""
 
-import tomllib
 from dataclasses import replace
 from typing import Any
 
@@ -12,9 +11,10 @@ from polyforms.boards.lattices import LATTICES
 from polyforms.boards.mesh import Mesh
 from polyforms.errors import blaming, unknown
 from polyforms.look import MAX_COLORS, Look
+from polyforms.making import Cutting
 from polyforms.pieces.piece import Copies
 from polyforms.puzzle import MAX_PIECES
-from tilewright.files.tables import checked, word
+from tilewright.files.tables import checked, parse_toml, word
 
 FORMAT = 1
 MESH = "mesh"
@@ -30,6 +30,7 @@ class FileTable(Struct):
     placed: list[Any] = []
     painted: list[Any] = []
     look: Any = {}
+    cutting: Any = {}
 
 
 class BoardTable(Struct):
@@ -88,18 +89,15 @@ def parse_tile(text: str) -> Puzzle:
             placed.append(_placement(checked(entry, PlacedTable), puzzle))
     with blaming("[look]"):
         look = checked(file.look, Look)
+    with blaming("[cutting]"):
+        puzzle = replace(puzzle, cutting=checked(file.cutting, Cutting))
     puzzle = replace(puzzle, placed=placed, cell_paint=_cell_paint(file.painted, board), look=look)
     puzzle.check()
     return puzzle
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
-    try:
-        document = tomllib.loads(text)
-    except ValueError as error:
-        raise PuzzleError(f"this is not valid TOML: {error}") from None
-    except RecursionError:
-        raise PuzzleError("its lists are nested too deeply") from None
+    document = parse_toml(text)
     # Before anything else: a newer file may have keys that are unknown here.
     version = next((value for key, value in document.items() if key.lower() == "format"), FORMAT)
     if isinstance(version, int) and version > FORMAT:

@@ -28,6 +28,7 @@ def tile_text(puzzle: Puzzle) -> str:
         *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
         *("[[painted]]\n" + _lines(table) for table in _painted_tables(puzzle)),
         *_settings("look", puzzle.look),
+        *_settings("cutting", puzzle.cutting),
     ]
     return "\n".join(sections)
 

@@ -62,6 +62,10 @@ class Job(QObject):
         self._drop()
         self._set_state()
 
+    def fail(self, message: str) -> None:
+        self._drop()
+        self._set_state(failure=message)
+
     def stop(self) -> None:
         """The user has had enough, and the question stays open."""
         if self.is_running:

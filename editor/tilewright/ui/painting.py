@@ -21,13 +21,13 @@ class Sketch:
 
     def __init__(self, marks: Sequence[Mark]) -> None:
         self._marks = marks
-        self._paths = [_path(mark.loops) if isinstance(mark, Area) else None for mark in marks]
+        self._paths = [_path(mark.loops, mark.closed) if isinstance(mark, Area) else None for mark in marks]
 
     @cached_property
     def rect(self) -> QRectF:
         rect = QRectF()
         for mark, path in zip(self._marks, self._paths, strict=True):
-            if isinstance(mark, Area) and path:
+            if isinstance(mark, Area) and path and not path.isEmpty():
                 rect |= path.controlPointRect().adjusted(-mark.width, -mark.width, mark.width, mark.width)
             elif isinstance(mark, Lines) and len(mark.segments):
                 rect |= rect_of(grown(bounds_of(mark.segments), mark.width))
@@ -90,12 +90,13 @@ def thumbnail(picture: Picture, size: QSize, ratio: float, most_scale: float = n
     return pixmap
 
 
-def _path(loops: Iterable[Floats]) -> QPainterPath:
+def _path(loops: Iterable[Floats], closed: bool) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for loop in loops:
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in loop.tolist()]))
-        path.closeSubpath()
+        if closed:
+            path.closeSubpath()
     return path
 
 

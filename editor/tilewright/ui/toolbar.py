@@ -6,7 +6,10 @@ from PySide6.QtWidgets import QToolBar
 from tilewright.ui.shell import Shell
 from tilewright.ui.widgets import button
 
-_GROUPS = ("New", "Open", "Save", "Export picture"), ("Undo", "Redo", "Fit to window")
+_GROUPS = (
+    ("New", "Open", "Save", "Export picture", "Export for laser cutting"),
+    ("Undo", "Redo", "Fit to window"),
+)
 
 
 class Toolbar(QToolBar):

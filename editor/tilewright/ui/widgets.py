@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPalette
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None  # None is a stretch
 
 
@@ -34,6 +36,12 @@ def button(action: QAction, *, text: bool = True) -> QToolButton:
     widget.setDefaultAction(action)
     if text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget
+
+
+def named(name: str, widget: Widget) -> Widget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
     return widget
 
 

@@ -37,7 +37,8 @@ class MainWindow(Shell):
         self.pieces_tool = PiecesTool(self.canvas)
         self.live = LiveVerdict(self.document)
         self.files = FileMenu(self)
-        ExportMenu(self)
+        self.gallery = Gallery(self.document, self.live)
+        ExportMenu(self, self.gallery)
         self.files.add_quit()
         ExamplesMenu(self, self.files)
         EditMenu(self, self.pieces_tool)
@@ -49,7 +50,6 @@ class MainWindow(Shell):
         self.color_tool = ColorMenu(self, self.coloring, self.coloring_panel).tool
         self.solver = SolveMenu(self, self.live, self.coloring)
         self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
-        self.gallery = Gallery(self.document, self.live)
         self.analyze = AnalyzeMenu(self, self.gallery)
         self.solid = SolidView(self.document)
         self.areas = Areas(self.document)

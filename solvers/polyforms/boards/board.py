@@ -168,6 +168,12 @@ class Board:
         (left, top), (right, bottom) = self.corners.min(axis=0).tolist(), self.corners.max(axis=0).tolist()
         return left, top, right, bottom
 
+    @property
+    def extent(self) -> float:
+        """The longer side of its box, in typical sides."""
+        left, top, right, bottom = self.bounds
+        return max(right - left, bottom - top) / self.side_length or 1.0
+
     @cached_property
     def polygons(self) -> np.ndarray:
         """Each cell as a shapely polygon."""

@@ -67,21 +67,24 @@ def folded(board: Board, point: Floats) -> Floats:
     return images[(board.cells_at(images) >= 0).argmax()] if len(images) > 1 else point
 
 
-def matched_flags(board: Board) -> list[tuple[int, int]]:
-    """For each stretch of seam, a flag in its middle and the flag that it is glued to."""
+def stretches(board: Board) -> list[Ints]:
+    """The sides of each run of seam that is glued as one; of two runs that are glued together, the first."""
     sides = np.flatnonzero(board.seams)
     meeting = defaultdict(list)
     for index, (side, motion) in enumerate(zip(sides, _motions(board, sides), strict=True)):
         for end in np.round(board.segments[side] / board.side_length, 3).tolist():
             meeting[_name(board, motion), *end].append(index)
     links = np.array([(group[0], group[-1]) for group in meeting.values()], np.int64).reshape(-1, 2)
-    stretches, middles = components(len(sides), links[:, 0], links[:, 1]), board.segments[sides].mean(axis=1)
+    runs = components(len(sides), links[:, 0], links[:, 1])
+    opposite = runs[np.searchsorted(sides, board.cross[2 * sides] >> 1)]
+    return [sides[runs == run] for run in np.unique(runs[runs <= opposite])]
+
+
+def matched_flags(board: Board) -> list[tuple[int, int]]:
+    """For each stretch, a flag in its middle and the flag that it is glued to."""
     chosen = []
-    opposite = stretches[np.searchsorted(sides, board.cross[2 * sides] >> 1)]
-    for stretch in np.unique(stretches[stretches <= opposite]):
-        members = np.flatnonzero(stretches == stretch)
-        side = sides[
-            members[((middles[members] - middles[members].mean(axis=0)) ** 2).sum(axis=1).round(6).argmin()]
-        ]
+    for sides in stretches(board):
+        middles = board.segments[sides].mean(axis=1)
+        side = sides[((middles - middles.mean(axis=0)) ** 2).sum(axis=1).round(6).argmin()]
         chosen.append((int(2 * side), int(board.cross[2 * side])))
     return chosen

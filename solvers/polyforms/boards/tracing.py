@@ -62,9 +62,9 @@ def _loops(board: Board, flags: Ints, glued: Bools) -> list[Ints]:
     return loops
 
 
-def without_straight_corners(corners: Floats) -> Floats:
+def without_straight_corners(corners: Floats, radians: float = 1e-7) -> Floats:
     """A closed polygon with each straight run as one side."""
     points = corners @ (1, 1j)
     steps = np.diff(np.concatenate([points[-1:], points, points[:1]]))
-    bends = np.abs(np.angle(steps[1:] * steps[:-1].conj())) > 1e-7
+    bends = np.abs(np.angle(steps[1:] * steps[:-1].conj())) > radians
     return corners[bends] if bends.sum() > 2 else corners

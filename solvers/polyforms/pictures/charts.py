@@ -45,7 +45,15 @@ def scatter(
         marks.append(Area(circles(places[[chosen]], 0.024), None, accent, 0.009))
     for index, (x, y) in enumerate(places.tolist()):
         if len(places) <= 24 or index == chosen:
-            marks.append(Label(names[index], x + 0.02 + 0.02 * len(names[index]), y, 0.055, accent if index == chosen else ink))
+            marks.append(
+                Label(
+                    names[index],
+                    x + 0.02 + 0.02 * len(names[index]),
+                    y,
+                    0.055,
+                    accent if index == chosen else ink,
+                )
+            )
     return Picture(marks, (-0.17, -0.13, 1.68, 1.17), 0.01)
 
 

@@ -105,9 +105,14 @@ def _traced_marks(traced: Trace, places: Floats, side: float, name: str, fill: s
             if inside.any()
         ]
     elif name:
-        on_lines = np.concatenate([traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
-        marks.append(_label(name, traced.loops, places, on_lines, side, ink))
+        marks.append(name_label(name, traced, places, side, ink))
     return marks
+
+
+def name_label(name: str, traced: Trace, centers: Floats, side: float, ink: str) -> Label:
+    """In a cell if there is room, or else across the lines between cells."""
+    on_lines = np.concatenate([traced.inner.mean(axis=1), traced.inner.reshape(-1, 2)])
+    return _label(name, traced.loops, centers, on_lines, side, ink)
 
 
 def _label(name: str, loops: list[Floats], places: Floats, fallbacks: Floats, side: float, ink: str) -> Label:

@@ -20,6 +20,7 @@ class Area(NamedTuple):
     fill: str | None
     stroke: str | None = None
     width: float = 0.0
+    closed: bool = True  # if not, they are only stroked
 
 
 class Lines(NamedTuple):
@@ -61,14 +62,17 @@ def bounds_of(points: Floats) -> Bounds:
 
 def transformed(marks: Sequence[Mark], motion: Floats) -> list[Mark]:
     """With each point p at p @ motion[:2] + motion[2]. Text stays upright."""
+    scale = abs(float(np.linalg.det(motion[:2]))) ** 0.5
 
     def move(mark: Mark) -> Mark:
         if isinstance(mark, Label):
             x, y = (np.array([mark.x, mark.y]) @ motion[:2] + motion[2]).tolist()
-            return mark._replace(x=x, y=y)
+            return mark._replace(x=x, y=y, size=mark.size * scale)
         if isinstance(mark, Lines):
-            return mark._replace(segments=mark.segments @ motion[:2] + motion[2])
-        return mark._replace(loops=[loop @ motion[:2] + motion[2] for loop in mark.loops])
+            return mark._replace(segments=mark.segments @ motion[:2] + motion[2], width=mark.width * scale)
+        return mark._replace(
+            loops=[loop @ motion[:2] + motion[2] for loop in mark.loops], width=mark.width * scale
+        )
 
     return [move(mark) for mark in marks]
 

@@ -28,7 +28,9 @@ def svg_text(picture: Picture, cell_mm: float) -> str:
             place = {"x": number(x), "y": number(y), "font-size": number(mark.size * scale)}
             SubElement(group, "text", place | _paint("fill", mark.fill)).text = mark.text
         elif len(runs := mark.segments if isinstance(mark, Lines) else mark.loops):
-            data = path_data(((run - (left, top)) * scale for run in runs), closed=isinstance(mark, Area))
+            data = path_data(
+                ((run - (left, top)) * scale for run in runs), isinstance(mark, Area) and mark.closed
+            )
             paint = _paint("fill", mark.fill if isinstance(mark, Area) else None)
             if mark.stroke:
                 paint |= _paint("stroke", mark.stroke) | {"stroke-width": number(mark.width * scale)}

@@ -20,6 +20,7 @@ class Preview(QWidget):
         """A cell's side is drawn no longer than `side_pixels`."""
         super().__init__()
         self._side_pixels = side_pixels
+        self.scale: float | None = None  # pixels to a unit, if it is fixed
         self.setAccessibleName("Preview")
         self.setMinimumSize(240, 200)
         self.picture: Picture | None = None
@@ -39,7 +40,7 @@ class Preview(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 inside = QRectF(self.rect()).adjusted(12, 12, -12, -12)
                 painter.setWorldTransform(
-                    fitting(self.picture.bounds, inside, self._side_pixels / self.picture.unit)
+                    fitting(self.picture.bounds, inside, self.scale or self._side_pixels / self.picture.unit)
                 )
                 self._sketch.paint(painter)
 

@@ -16,6 +16,10 @@ def inform(parent: QWidget, headline: str, detail: str) -> None:
     _show(parent, QMessageBox.Icon.NoIcon, f"{headline}\n\n{detail}", _Button.Ok)
 
 
+def confirm(parent: QWidget, question: str) -> bool:
+    return _show(parent, QMessageBox.Icon.Question, question, _Button.Yes | _Button.No) == _Button.Yes
+
+
 def ask_to_save(parent: QWidget, name: str) -> bool | None:
     """None if the user cancels."""
     buttons = _Button.Save | _Button.Discard | _Button.Cancel

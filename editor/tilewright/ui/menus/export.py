@@ -1,25 +1,41 @@
-"""Exporting pictures."""
+"""Exporting pictures, and files to cut."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject, QSize, Qt
+from PySide6.QtGui import QGuiApplication
 
 from polyforms import PuzzleError
 from polyforms.pictures.figures import puzzle_picture
-from tilewright.files.pictures import write_picture
+from polyforms.pictures.svg import svg_text
+from polyforms.words import counted
+from tilewright.files.pictures import DEFAULT_CELL_MM, MAX_ON_SHEETS, write_picture, write_solutions
+from tilewright.ui.dialogs.cut import CutDialog
+from tilewright.ui.dialogs.messages import complain
 from tilewright.ui.dialogs.paths import ask_save_path, suggested_stem
+from tilewright.ui.jobs import Job
+from tilewright.ui.painting import rect_of, thumbnail
+from tilewright.ui.panels.gallery import Gallery
 from tilewright.ui.shell import Shell
 
+_COPIED_PIXELS = 1600
 _PICTURES = {".svg": "SVG pictures", ".png": "PNG pictures", ".pdf": "PDF pictures"}
 
 
 class ExportMenu(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, gallery: Gallery) -> None:
         super().__init__(shell)
         self._shell = shell
+        self._gallery, self._printing = gallery, Job(self)
+        self._printing.news.connect(shell.say)
+        self._printing.state_changed.connect(self._show_failure)
+        shell.commands.add("File", "Export for &laser cutting…", self._cut, "Ctrl+L", "laser")
         self._last: Path | None = None
         shell.commands.add("File", "Export &picture…", self._ask, "Ctrl+Shift+E", "export")
         shell.commands.add("File", "&Export again", self._again, "Ctrl+E")
+        shell.commands.add("File", "Export a s&heet of the solutions…", self._print)
+        shell.commands.add("File", "&Copy the picture", self._copy, "Ctrl+Shift+C")
         shell.document.loaded.connect(self._forget)
 
     def _ask(self) -> None:
@@ -42,6 +58,45 @@ class ExportMenu(QObject):
             write_picture(puzzle_picture(puzzle), path)
             self._last = path
             self._shell.say(f"Exported {path}")
+
+    def _cut(self) -> None:
+        document = self._shell.document
+        if settings := CutDialog(self._shell).ask():
+            message = self._shell.statusBar().currentMessage()
+            document.edit("Change how it is cut", replace(document.puzzle, cutting=settings))
+            self._shell.say(message)
+
+    def _copy(self) -> None:
+        picture, data = puzzle_picture(self._shell.document.puzzle), QMimeData()
+        size = (
+            rect_of(picture.bounds)
+            .size()
+            .scaled(_COPIED_PIXELS, _COPIED_PIXELS, Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        data.setImageData(thumbnail(picture, size.toSize().expandedTo(QSize(1, 1)), 1).toImage())
+        data.setData("image/svg+xml", svg_text(picture, DEFAULT_CELL_MM).encode())
+        QGuiApplication.clipboard().setMimeData(data)
+        self._shell.say("Copied the picture.")
+
+    def _print(self) -> None:
+        """Those that the gallery shows, in its order."""
+        solved = [
+            self._gallery.solved(index) for index in range(min(self._gallery.tiles.count, MAX_ON_SHEETS))
+        ]
+        if not solved:
+            self._shell.say("The Solutions panel has none to print.")
+        elif path := ask_save_path(
+            self._shell,
+            "Export solutions",
+            f"{suggested_stem(self._shell.document)}-solutions",
+            {".pdf": "PDF files"},
+        ):
+            self._shell.say(f"Drawing {counted(len(solved), 'solution')}…")
+            self._printing.start(lambda _watch, tell: tell(f"Exported {write_solutions(solved, path)[0]}"))
+
+    def _show_failure(self) -> None:
+        if self._printing.failure:
+            complain(self._shell, "The solutions were not exported.", self._printing.failure)
 
     def _forget(self) -> None:
         self._last = None

@@ -132,13 +132,14 @@ class Gallery(QWidget):
             text = "Searching…" if job.is_running or self._live.job.is_running else "None found yet."
         self.status.setText(sentence(job.failure) if job.failure else text)
 
+    def solved(self, index: int) -> Puzzle:
+        assert self.collection and self._base
+        added = self.collection[self._number(index)][len(self._base.placed) :]
+        return self._document.puzzle.with_placed([*self._base.placed, *added])
+
     def _choose(self, index: int) -> None:
-        if self.collection and self._base:
-            index = self._number(index)
-            added = self.collection[index][len(self._base.placed) :]
-            puzzle = self._document.puzzle.with_placed([*self._base.placed, *added])
-            self._chosen.add(puzzle.position)
-            self._document.edit(f"Choose solution {index + 1:,}", puzzle)
+        self._chosen.add((puzzle := self.solved(index)).position)
+        self._document.edit(f"Choose solution {self._number(index) + 1:,}", puzzle)
 
     def _fitted_miniatures(self) -> Miniatures:
         if self._miniatures is None or self._miniatures.theme is not theme():

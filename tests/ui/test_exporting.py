@@ -1,0 +1,44 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from polyforms.making import Cutting
+from tests.cutting.reading import read
+from tests.flexible import STAR
+from tests.ui.user import naming
+from tilewright.cutting import profiles
+
+
+def test_the_dialog_writes_what_it_shows_and_the_puzzle_remembers(user, tmp_path):
+    user.load(STAR)
+
+    def type_kerf(dialog, text):
+        dialog.fields.inputs["kerf"].selectAll()
+        QTest.keyClicks(dialog.fields.inputs["kerf"], text)
+        QTest.keyClick(dialog.fields.inputs["kerf"], Qt.Key.Key_Return)
+        user.until(lambda: not dialog.job.is_running)
+
+    def export(dialog):
+        type_kerf(dialog, "50")
+        assert "destroy" in dialog.summary.text()
+        assert not dialog.export.isEnabled()
+        type_kerf(dialog, "0.3")
+        dialog.export.click()
+
+    user.answering("Ctrl+L", export, naming(tmp_path / "star.dxf"))
+    assert len(read(tmp_path / "star.dxf")["pieces"]) == 12
+    assert user.puzzle.cutting == Cutting(kerf=0.3)
+
+
+def test_profiles_are_remembered():
+    profiles.keep_profile(profiles.MATERIAL, 'My "MDF"', Cutting(kerf=0.31))
+    assert profiles.profiles(profiles.MATERIAL)['My "MDF"']["kerf"] == 0.31
+    profiles.keep_profile(profiles.MATERIAL, 'My "MDF"', None)
+    assert not profiles.own_profiles(profiles.MATERIAL)
+
+
+def test_copying_the_picture(user):
+    user.load(STAR)
+    user.keys("Ctrl+Shift+C")
+    assert QGuiApplication.clipboard().image().width() > 1000
+    QGuiApplication.clipboard().clear()
