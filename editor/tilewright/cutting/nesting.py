@@ -233,7 +233,7 @@ def _nest(parts: list[Part], room: np.ndarray, settings: Cutting, watch: Watch) 
 
 def _choices(parts: int) -> int:
     """How many shapes compete for each place: few where the preview must be quick, or the parts are many."""
-    return 2 if parts <= 20 else max(1, _TRIALS // parts)
+    return 1 if parts <= 20 else max(1, _TRIALS // parts)
 
 
 def _in_corner(part: Part, room: np.ndarray, margin: float) -> Part:

@@ -14,7 +14,7 @@ from polyforms.boards.tracing import Trace, trace
 from polyforms.pictures.colors import LIGHT, UNPAINTED, Inks, ink_on, palette_color, piece_color
 from polyforms.pictures.labels import fit_label
 from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, bounds_of, circles, grown, transformed
-from polyforms.pictures.textures import bands, pattern
+from polyforms.pictures.textures import bands, pattern, stripe_slant
 from polyforms.pieces.holding import Grip
 from polyforms.puzzle import Placement, Puzzle
 
@@ -172,7 +172,9 @@ def _textures(
         else []
     )
     return marks + (
-        [bands(shape, -60, 0.5 * side, 0.36, palette_color(look.stripe_palette, stripe))] if stripe else []
+        [bands(shape, *stripe_slant(puzzle.board), 0.36, palette_color(look.stripe_palette, stripe))]
+        if stripe
+        else []
     )
 
 

@@ -4,6 +4,8 @@ import numpy as np
 import shapely
 
 from polyforms.arrays import xy
+from polyforms.boards.board import Board, per_board
+from polyforms.boards.seams import repeats
 from polyforms.boards.shapes import Shape, loops_of
 from polyforms.pictures.marks import Area
 
@@ -34,3 +36,14 @@ def pattern(shape: Shape, color: int, side: float, ink: str) -> list[Area]:
         bands(shape, degrees, 0.22 * side, 0.16, ink + "55")
         for degrees in _PATTERNS[(color - 1) % len(_PATTERNS)]
     ]
+
+
+@per_board
+def stripe_slant(board: Board) -> tuple[float, float]:
+    """Degrees and pitch. On a wrapped board a whole number of stripes fits each period."""
+    wave = np.array([3**0.5, 1]) / board.side_length
+    periods = np.array([motion[2] for motion in repeats(board) if np.allclose(motion[:2], np.eye(2))])
+    if len(periods):
+        basis = periods[[0, np.abs(periods @ (periods[0, 1], -periods[0, 0])).argmax()]]
+        wave += np.linalg.pinv(basis) @ (np.round(basis @ wave) - basis @ wave)
+    return float(np.degrees(np.arctan2(wave[1], wave[0]))) - 90, 1 / (float(np.hypot(*wave)) or 1)
