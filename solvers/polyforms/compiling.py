@@ -41,3 +41,32 @@ bit_count = _word_operation(lambda builder, word: builder.ctpop(word))
 opaque = _word_operation(
     lambda builder, word: builder.asm(ir.FunctionType(word.type, [word.type]), "", "=r,0", [word], False)
 )
+
+
+def and_of_entries(bits: int, first_probes: int, second_probes: int) -> Callable[..., None]:
+    """For kernels: f(tables, start, first, second, out, at), in vector instructions that numba lacks.
+
+    Each few bits of the two words pick an entry of four words from one table after another.
+    The AND of those entries goes to out[at : at + 4].
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        tables, out = (
+            context.make_array(signature.args[at])(context, builder, arguments[at]).data for at in (0, 4)
+        )
+        word, start = ir.IntType(64), builder.gep(tables, [arguments[1]])
+        entry = ir.VectorType(word, 4)
+        result = entry([-1] * 4)
+        for probe in range(first_probes + second_probes):
+            source, place = (
+                (arguments[2], probe) if probe < first_probes else (arguments[3], probe - first_probes)
+            )
+            picked = builder.and_(builder.lshr(source, word(bits * place)), word((1 << bits) - 1))
+            address = builder.gep(start, [builder.shl(builder.add(picked, word(probe << bits)), word(2))])
+            result = builder.and_(result, builder.load(builder.bitcast(address, entry.as_pointer()), align=8))
+        builder.store(result, builder.bitcast(builder.gep(out, [arguments[5]]), entry.as_pointer()), align=8)
+
+    def typed(_context: Any, tables: Any, start: Any, first: Any, second: Any, out: Any, at: Any) -> Any:
+        return numba.void(tables, numba.uint64, numba.uint64, numba.uint64, out, numba.uint64), emit
+
+    return intrinsic(typed)

@@ -19,6 +19,20 @@ from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, startin
 from polyforms.words import counted
 
 MAX_PIECES = 5_000
+APART, NO_CROSSROADS, BORDER, NO_FAULT_LINE, SYMMETRIC = (
+    "apart",
+    "no-crossroads",
+    "border",
+    "no-fault-line",
+    "symmetric",
+)
+CONDITIONS = {
+    APART: "equal pieces share no side",
+    NO_CROSSROADS: "no four pieces meet at a point",
+    BORDER: "every piece touches the border",
+    NO_FAULT_LINE: "no straight line runs right through between the pieces",
+    SYMMETRIC: "the tiling is symmetric",
+}
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,7 @@ class Puzzle:
     title: str = ""
     credit: str = ""
     allow: frozenset[str] = frozenset()  # "ambiguous" and "split" placements
+    require: frozenset[str] = frozenset()  # side conditions
     cell_paint: tuple[tuple[int, int, int], ...] = ()  # cell, color and stripe; 0 is none
     look: Look = Look()  # noqa: RUF009 - it is immutable
     cutting: Cutting = Cutting()  # noqa: RUF009
@@ -56,6 +71,9 @@ class Puzzle:
         object.__setattr__(self, "allow", frozenset(self.allow))
         for word in self.allow - {AMBIGUOUS, SPLIT}:
             raise unknown("kind of placement", word, (AMBIGUOUS, SPLIT))
+        object.__setattr__(self, "require", frozenset(self.require))
+        for word in self.require.difference(CONDITIONS):
+            raise unknown("condition", word, CONDITIONS)
         if len(self.pieces) > MAX_PIECES:
             raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
         for name, uses in Counter(piece.name for piece in self.pieces).items():
@@ -70,6 +88,11 @@ class Puzzle:
         if name not in self.piece_numbers:
             raise unknown("piece", name, self.piece_numbers)
         return self.pieces[self.piece_numbers[name]]
+
+    def piece_like(self, name: str) -> str:
+        """The piece's name as it is spelled here, if that differs only in case."""
+        alike = [known for known in self.piece_numbers if known.casefold() == name.strip().casefold()]
+        return alike[0] if len(alike) == 1 else name
 
     @cached_property
     def used(self) -> Counter[str]:
@@ -103,6 +126,7 @@ class Puzzle:
             self.board,
             self.pieces,
             self.allow,
+            self.require,
             frozenset((each.piece, each.cells) for each in self.placed),
         )
 

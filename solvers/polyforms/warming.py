@@ -8,6 +8,7 @@ from polyforms.boards.outlines import rectangle
 from polyforms.pieces.sets import piece_set
 from polyforms.puzzle import Puzzle
 from polyforms.tiling.counting import count
+from polyforms.tiling.cover import whole_cover
 from polyforms.tiling.listing import solutions
 from polyforms.watch import Watch
 
@@ -17,6 +18,10 @@ def _dominoes(least: int = 3) -> Puzzle:
 
 
 def _tiling() -> None:
+    from polyforms.tiling import layout, nook
+
+    cover = whole_cover(_dominoes(), Watch())
+    nook.Nook(layout.Layout(cover, cover.open_cells)).advance(1)
     count(_dominoes())
     count(_dominoes(least=1))
     list(solutions(_dominoes()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
-from time import monotonic
+from time import monotonic, sleep
 from typing import NamedTuple
 
 REPORT_SECONDS = 0.1
@@ -15,6 +15,12 @@ class Stopped(Exception):
 class Progress(NamedTuple):
     found: int
     fraction: float  # a rough share of the work done, from 0 to 1
+    seconds_left: float | None = None
+
+    @classmethod
+    def paced(cls, found: int, fraction: float, watch: "Watch") -> "Progress":
+        """For work that goes on at the same pace."""
+        return cls(found, fraction, watch.seconds_run * (1 - fraction) / fraction if fraction else None)
 
 
 Listener = Callable[[Progress], None]
@@ -24,7 +30,9 @@ class Watch:
     """Give one to a search to limit its time, hear of its progress, or cancel it from another thread."""
 
     def __init__(self, timeout: float | None = None, on_progress: Listener | None = None) -> None:
-        self._deadline = inf if timeout is None else monotonic() + timeout
+        self._start, self._timeout = monotonic(), inf if timeout is None else timeout
+        self._idle = 0.0
+        self._paused_at: float | None = None
         self._on_progress = on_progress
         self._parent: Watch | None = None
         self._next_report = monotonic() + REPORT_SECONDS
@@ -32,18 +40,44 @@ class Watch:
     def within(self, timeout: float | None = None, on_progress: Listener | None = None) -> "Watch":
         """A watch for one stage of the work, which also ends when this one does."""
         inner = Watch(timeout, on_progress)
-        inner._parent = self
+        inner._parent, inner._start = self, self._clock
         return inner
 
     def cancel(self) -> None:
-        self._deadline = -inf
+        self._timeout = -inf
+
+    def pause(self) -> None:
+        """The search waits at its next check, and its clock stands still."""
+        self._paused_at = self._paused_at or monotonic()
+
+    def resume(self) -> None:
+        self._idle += monotonic() - (self._paused_at or monotonic())
+        self._paused_at = None
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused_at is not None or (self._parent is not None and self._parent.is_paused)
+
+    @property
+    def _clock(self) -> float:
+        return self._parent._clock if self._parent else (self._paused_at or monotonic()) - self._idle
+
+    @property
+    def seconds_run(self) -> float:
+        return self._clock - self._start
+
+    @property
+    def seconds_left(self) -> float:
+        return min(self._timeout - self.seconds_run, self._parent.seconds_left if self._parent else inf)
 
     @property
     def is_over(self) -> bool:
-        return monotonic() >= self._deadline or (self._parent is not None and self._parent.is_over)
+        return self.seconds_left <= 0
 
     def check(self) -> None:
         """Raise Stopped if the search should end now."""
+        while self.is_paused and not self.is_over:
+            sleep(0.05)
         if self.is_over:
             raise Stopped
 

@@ -14,3 +14,15 @@ def roughly(number: int) -> str:
         return f"{number:,}"
     digits, _, exponent = f"{Decimal(number):.2e}".partition("e+")
     return f"about {digits} × 10^{exponent}"
+
+
+def duration(seconds: float) -> str:
+    """As in "about 3 minutes"."""
+    for unit, length in ("year", 31_557_600), ("day", 86_400), ("hour", 3_600), ("minute", 60):
+        if seconds >= 1.5 * length:
+            return (
+                "over a million years"
+                if seconds > 3.2e13
+                else f"about {counted(round(seconds / length), unit)}"
+            )
+    return f"about {counted(max(round(seconds), 1), 'second')}"

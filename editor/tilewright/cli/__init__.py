@@ -6,8 +6,8 @@ from pathlib import Path
 
 import typer
 
-from polyforms import PuzzleError
-from tilewright.cli import census, color, convexity, count, edit, export, prepare, solve
+from polyforms import PuzzleError, Stopped
+from tilewright.cli import census, color, convexity, count, edit, export, prepare, questions, solve
 from tilewright.cli.common import Status
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app = typer.Typer(
 app.command()(edit.edit)
 app.command()(solve.solve)
 app.command()(count.count)
+for question in questions.unique, questions.booklet, questions.where, questions.holes, questions.pack:
+    app.command()(question)
 app.command()(color.color)
 app.command()(census.census)
 app.command()(convexity.convexity)
@@ -33,6 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         words.insert(0, "edit")
     try:
         app(words, prog_name="tilewright")
+    except Stopped:
+        print('{"complete": false}' if "--json" in words else "Out of time.")
+        sys.exit(Status.OUT_OF_TIME)
     except PuzzleError as error:
         print(f"tilewright: {error}", file=sys.stderr)
         sys.exit(Status.BAD_INPUT)

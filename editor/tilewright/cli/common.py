@@ -4,14 +4,19 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
 
-from polyforms import PuzzleError, Watch
+from polyforms import Placement, Puzzle, PuzzleError, Watch
+from polyforms.puzzle import CONDITIONS
 from polyforms.watch import Progress
+from polyforms.words import duration, roughly
+from tilewright.files.puzzles import open_puzzle
+from tilewright.files.tables import word
 
 
 class Status(IntEnum):
@@ -24,7 +29,21 @@ class Status(IntEnum):
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A puzzle file.", show_default=False)]
 Sets = Annotated[list[str] | None, typer.Option("--pieces", metavar="SET", help="Add a set of pieces.")]
 Timeout = Annotated[float | None, typer.Option(metavar="S", help="Give up after this many seconds.")]
+Requirements = Annotated[
+    list[str] | None, typer.Option("--require", metavar="|".join(CONDITIONS), help="Add a side condition.")
+]
+Output = Annotated[Path | None, typer.Option("-o", "--output", help="Save the result as a puzzle.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def opened(file: Path, sets: Sequence[str] | None, require: Sequence[str] | None = None) -> Puzzle:
+    puzzle = open_puzzle(file, sets or ())
+    return replace(puzzle, require=puzzle.require.union(map(word, require or ())))
+
+
+def listed(placements: Sequence[Placement]) -> list[dict[str, Any]]:
+    return [{"piece": each.piece, "cells": each.cells} for each in placements]
 
 
 @contextmanager
@@ -47,12 +66,14 @@ def watching(task: str, timeout: float | None) -> Iterator[Watch]:
         row = bar.add_task("", total=1.0)
 
         def show(now: Progress) -> None:
-            bar.update(row, completed=now.fraction, description=f"{now.found:,} found")
+            left = "" if now.seconds_left is None else f", {duration(now.seconds_left)} left"
+            bar.update(row, completed=now.fraction, description=f"{roughly(now.found)} found{left}")
 
         yield Watch(timeout, show)
 
 
 def finish(as_json: bool, answer: dict[str, Any], text: str, status: Status = Status.DONE) -> NoReturn:
+    sys.set_int_max_str_digits(0)  # a count can have any length
     print(json.dumps(answer) if as_json else text)
     raise typer.Exit(status)
 

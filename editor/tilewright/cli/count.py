@@ -1,30 +1,55 @@
 """tilewright count"""
 
+from contextlib import nullcontext
+from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
 import typer
 
-import polyforms
+from polyforms import PuzzleError
+from polyforms.tiling.counting import count_by
+from polyforms.tiling.tally import Tally
 from polyforms.warming import warm_up
-from polyforms.words import counted
-from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, watching
-from tilewright.files.puzzles import open_puzzle
+from polyforms.words import counted, roughly
+from tilewright.cli.cluster import connected
+from tilewright.cli.common import AsJson, File, Requirements, Sets, Status, Timeout, finish, opened, watching
+from tilewright.files.checkpoints import Checkpoint
 
 
 def count(
     file: File,
     workers: Annotated[int, typer.Option(min=1, max=1024, metavar="N", help="Threads to count on.")] = 1,
     timeout: Timeout = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Keep the work here, and go on from it.")
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to count on.")
+    ] = None,
     sets: Sets = None,
+    require: Requirements = None,
     as_json: AsJson = False,
 ) -> None:
     """Count the ways to finish a puzzle: in all, and up to symmetry."""
-    puzzle = open_puzzle(file, sets or ())
+    puzzle = opened(file, sets, require)
+    if puzzle.require and (checkpoint or cluster):
+        raise PuzzleError("a count with side conditions runs on one thread, with no checkpoint or cluster")
+    kept = Checkpoint(checkpoint, puzzle) if checkpoint else None
+
+    def run(tally: Tally) -> None:
+        if kept:
+            tally.ledger, tally.save = kept.ledger or tally.ledger, kept.save
+            kept.save(tally.ledger)
+        if remote:
+            tally.run_on(remote[0], puzzle, remote[1])
+        else:
+            tally.run_on_threads(workers) if workers > 1 else tally.run_here()
+
     warm_up()
-    with watching("Counting", timeout) as watch:
+    with connected(cluster) if cluster else nullcontext() as remote, watching("Counting", timeout) as watch:
         start = perf_counter()
-        found = polyforms.count(puzzle, watch=watch, workers=workers)
+        found = count_by(puzzle, watch, run)
         seconds = perf_counter() - start
     answer = {
         "total": found.total,
@@ -32,7 +57,7 @@ def count(
         "complete": found.complete,
         "seconds": seconds,
     }
-    figures = f"{counted(found.total, 'solution')}, {found.distinct:,} distinct ({seconds:.3f} s)"
+    figures = f"{counted(found.total, 'solution')}, {roughly(found.distinct)} distinct ({seconds:.3f} s)"
     if found.complete:
         finish(as_json, answer, figures)
     finish(as_json, answer, f"Out of time: at least {figures}", Status.OUT_OF_TIME)

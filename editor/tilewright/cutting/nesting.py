@@ -79,7 +79,8 @@ class _Stencil:
                     )
                 drawn = np.where(core, 1, halo * 0.4 / (halo & ~core).sum())[: size[0], : size[1]]
                 layer[: drawn.shape[0], : drawn.shape[1]] = drawn
-            self._spectra = {size: np.fft.rfft2(weights).conj()}
+            # With no scaling, numpy would work in double precision.
+            self._spectra = {size: np.fft.rfft2(weights, norm="forward").conj() * (size[0] * size[1]) ** 2}
         return self._spectra[size]
 
 
@@ -123,7 +124,7 @@ class _Sheet:
             left = min(self.starts.get(each, 0) for each in live)
             window = np.ones(size, np.float32)
             window[: len(self.taken) - left, :height] = self.taken[left : left + size[0]]
-            spectrum, options = np.fft.rfft2(window), []
+            spectrum, options = np.fft.rfft2(window, norm="forward"), []
             for stencil in live:
                 first = len(self.taken)
                 for pose, overlap in zip(

@@ -45,6 +45,7 @@ class BoardTable(Struct):
 
 class RulesTable(Struct):
     allow: list[str] = []
+    require: list[str] = []
 
 
 class PieceTable(Struct):
@@ -76,7 +77,10 @@ def parse_tile(text: str) -> Puzzle:
         board = _board(checked(file.board, BoardTable))
         Puzzle(board).check()
     with blaming("[rules]"):
-        ruled = Puzzle(board, allow=frozenset(map(word, checked(file.rules, RulesTable).allow)))
+        rules = checked(file.rules, RulesTable)
+        ruled = Puzzle(
+            board, allow=frozenset(map(word, rules.allow)), require=frozenset(map(word, rules.require))
+        )
     pieces: list[Piece] = []
     for number, entry in enumerate(file.pieces, start=1):
         if len(pieces) <= MAX_PIECES:  # past it, Puzzle refuses them
@@ -163,10 +167,7 @@ def parse_count(count: int | tuple[int, int] | str) -> Copies:
 
 
 def _placement(table: PlacedTable, puzzle: Puzzle) -> Placement:
-    name = table.piece
-    if name not in puzzle.piece_numbers:
-        alike = [known for known in puzzle.piece_numbers if known.casefold() == name.strip().casefold()]
-        name = alike[0] if len(alike) == 1 else name
+    name = table.piece if table.piece in puzzle.piece_numbers else puzzle.piece_like(table.piece)
     _check_colors(table)
     return Placement(name, tuple(table.cells), table.color, table.pinned, table.stripe)
 

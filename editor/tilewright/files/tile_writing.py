@@ -20,10 +20,11 @@ _members = lru_cache(maxsize=16)(piece_set)
 
 
 def tile_text(puzzle: Puzzle) -> str:
+    rules = _lines({"allow": sorted(puzzle.allow) or None, "require": sorted(puzzle.require) or None})
     sections = [
         _lines({"format": FORMAT, "title": puzzle.title or None, "credit": puzzle.credit or None}),
         "[board]\n" + _lines(_board_table(puzzle.board)),
-        *(["[rules]\n" + _lines({"allow": sorted(puzzle.allow)})] if puzzle.allow else []),
+        *(["[rules]\n" + rules] if rules else []),
         *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, piece_grid(puzzle.board))),
         *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
         *("[[painted]]\n" + _lines(table) for table in _painted_tables(puzzle)),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from polyforms import Puzzle, Watch
 from polyforms.puzzle import Tiling
-from polyforms.tiling.verdict import Verdict, judge
+from polyforms.tiling.verdict import Outlook, Verdict, judge
 from tilewright.ui.document import Document
 from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
@@ -61,7 +61,7 @@ class LiveVerdict(QObject):
         self.verdict = verdict
         if verdict.solution:
             self.remember(verdict.solution)
-        elif self._document.puzzle.is_solved:
+        elif verdict.outlook is Outlook.SOLVED:
             self.remember(tuple(self._document.puzzle.placed))
         self.changed.emit()
 

@@ -61,6 +61,9 @@ class Board:
     def __hash__(self) -> int:
         return hash(self.plan)
 
+    def __reduce__(self) -> tuple[type["Board"], tuple[Plan]]:
+        return Board, (self.plan,)
+
     def __repr__(self) -> str:
         return f"<Board of {len(self)} cells>"
 

@@ -15,6 +15,7 @@ from polyforms.look import MAX_COLORS
 from polyforms.maps import corner_pairs
 from polyforms.puzzle import Puzzle
 from polyforms.tiling.collection import Collection, streamed
+from polyforms.tiling.conditions import crossroads, on_border
 from polyforms.watch import Progress, Watch
 
 CLASSES = {
@@ -68,19 +69,13 @@ def traits(tilings: Collection, asked: Sequence[Rules], watch: Watch) -> Traits:
             answers[index, question] = (
                 complete(blank.map, 0 * blank.paint, asked[question], watch) is not None
             )
-        at_corners, at_rim = owners[:, board.side_cell], np.sort(owners[:, board.side_cell[~inner]])
-        meeting = np.sort(np.where(at_corners < 0, -1, board.vertices * len(board) + at_corners))
-        meeting = np.sort(
-            np.where(np.diff(meeting, prepend=-1) > 0, meeting // len(board), -1)
-        )  # each piece once at a vertex
-        fourth = np.where(meeting[:, 3:] == meeting[:, :-3], meeting[:, 3:], -1)
-        counts = [(np.diff(np.sort(each), prepend=-1) > 0).sum(axis=1) for each in (fourth, at_rim)]
+        counts = crossroads(board, owners), on_border(board, owners)
         parts.append(np.column_stack([*counts, owners.max(axis=1) + 1, answers]))
-    crossroads, on_border, pieces, *columns = np.vstack(parts).T
+    crossings, bordering, pieces, *columns = np.vstack(parts).T
     return Traits(
         {rules: column > 0 for rules, column in zip(asked, columns, strict=True)},
-        crossroads,
-        on_border,
+        crossings,
+        bordering,
         pieces,
     )
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from polyforms.arrays import Ints
 from polyforms.puzzle import Puzzle, Tiling
+from polyforms.tiling.conditions import owner_table
 from polyforms.tiling.cover import Cover, around_placed, tiling_of, whole_cover
 from polyforms.tiling.invariance import no_symmetry, puzzle_group
 from polyforms.tiling.listing import batches
@@ -40,12 +41,7 @@ class Collection:
 
     def owner_table(self, among: slice) -> Ints:
         """A row for each solution: which of its pieces is on each cell, or -1."""
-        puzzle, numbers = self.puzzle, self.numbers[among]
-        is_piece = (numbers >= 0) & (self.whole.kinds[numbers] < len(puzzle.pieces))
-        table = np.tile(np.append(puzzle.owners, -1), (len(numbers), 1))
-        ranks = len(puzzle.placed) - 1 + np.cumsum(is_piece, axis=1)[is_piece]
-        table[np.nonzero(is_piece)[0][:, None], self.whole.rows[numbers[is_piece]]] = ranks[:, None]
-        return table[:, :-1].copy()
+        return owner_table(self.puzzle, self.whole, self.numbers[among])
 
     def __iter__(self) -> Iterator[Tiling]:
         return (self[index] for index in range(len(self)))
@@ -57,7 +53,7 @@ def streamed(puzzle: Puzzle, distinct: bool, watch: Watch) -> Iterator[Collectio
     cover = around_placed(whole, puzzle)
     if not find_obstacle(puzzle, cover):
         group = puzzle_group(puzzle, whole, watch) if distinct else no_symmetry(cover)
-        yield from (Collection(puzzle, whole, batch) for batch in batches(whole, cover, group, watch))
+        yield from (Collection(puzzle, whole, batch) for batch in batches(puzzle, whole, cover, group, watch))
 
 
 def collect(puzzle: Puzzle, distinct: bool, watch: Watch, tell: Callable[[Collection], None]) -> Collection:
@@ -78,7 +74,7 @@ def collect(puzzle: Puzzle, distinct: bool, watch: Watch, tell: Callable[[Collec
             told, next_report = found, monotonic() + REPORT_SECONDS
             tell(found)
 
-    for batch in batches(whole, cover, group, watch.within(None, report)):
+    for batch in batches(puzzle, whole, cover, group, watch.within(None, report)):
         # Lines already told of are never written again, so another thread may read them.
         lines = store[len(found) : len(found) + len(batch)]
         lines[:] = -1

@@ -1,17 +1,15 @@
 """Counting the ways to finish a puzzle."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
-from polyforms.boards.symmetry import conjugacy_classes
 from polyforms.puzzle import Puzzle
 from polyforms.tiling.cover import Cover, around_placed, whole_cover
-from polyforms.tiling.invariance import Group, Shard, invariant_cover, puzzle_group, shards
+from polyforms.tiling.invariance import Group, no_symmetry, puzzle_group
+from polyforms.tiling.listing import batches, orbit_sizes
 from polyforms.tiling.obstacles import find_obstacle
-from polyforms.tiling.search import Search
+from polyforms.tiling.tally import Ledger, Tally
+from polyforms.tiling.tasks import Problem
 from polyforms.watch import Progress, Stopped, Watch
 
 MEMO_BYTES = 512 << 20
@@ -28,7 +26,17 @@ class Count:
 
 def count(puzzle: Puzzle, *, watch: Watch | None = None, workers: int = 1) -> Count:
     """How many ways finish the puzzle: in all, and up to its symmetries."""
-    watch = watch or Watch()
+    return count_by(
+        puzzle,
+        watch or Watch(),
+        Tally.run_here if workers == 1 else lambda tally: tally.run_on_threads(workers),
+    )
+
+
+def count_by(
+    puzzle: Puzzle, watch: Watch, run: Callable[[Tally], None], memo_bytes: int = MEMO_BYTES
+) -> Count:
+    """`run` may give the tally a ledger and a way to save it, and then has it do its tasks."""
     puzzle.check()
     try:
         whole = whole_cover(puzzle, watch)
@@ -38,69 +46,48 @@ def count(puzzle: Puzzle, *, watch: Watch | None = None, workers: int = 1) -> Co
         group = puzzle_group(puzzle, whole, watch)
     except Stopped:
         return Count(0, 0, complete=False)
-    return count_cover(cover, group, watch, workers, MEMO_BYTES)
+    return count_prepared(puzzle, whole, Problem(cover, group), watch, memo_bytes, run)
 
 
-def count_cover(cover: Cover, group: Group, watch: Watch, workers: int, memo_bytes: int) -> Count:
-    """By Burnside's lemma, the distinct count is the mean number of solutions that a symmetry keeps."""
-    tally = _Tally(watch, workers, memo_bytes)
+def count_prepared(
+    puzzle: Puzzle,
+    whole: Cover,
+    problem: Problem,
+    watch: Watch,
+    memo_bytes: int,
+    run: Callable[[Tally], None] = Tally.run_here,
+) -> Count:
+    if puzzle.require:
+        return _count_listed(puzzle, whole, problem.cover, problem.group, watch)
+    run(tally := Tally(problem, Ledger(problem.first_tasks()), watch, memo_bytes))
+    ledger = tally.snapshot()
+    if tally.save:
+        tally.save(ledger)
+    if ledger.tasks or (ledger.total and not ledger.has_symmetric_tasks):
+        total = max(tally.found, ledger.total)
+        return Count(total, -(-total // len(problem.group)), complete=False)
+    return Count(ledger.total, (ledger.total + ledger.kept) // len(problem.group))
+
+
+def total_of(cover: Cover, watch: Watch) -> int:
+    """With no side conditions. Raises Stopped."""
+    problem = Problem(cover, no_symmetry(cover))
+    (tally := Tally(problem, Ledger(problem.first_tasks()), watch, MEMO_BYTES // 8)).run_here()
+    if tally.ledger.tasks:
+        raise Stopped
+    return tally.ledger.total
+
+
+def _count_listed(puzzle: Puzzle, whole: Cover, cover: Cover, group: Group, watch: Watch) -> Count:
+    """Side conditions are checked on whole tilings, so each must be met."""
+    total = distinct = 0
+
+    def report(now: Progress) -> None:
+        watch.report(lambda: now._replace(found=total))
+
     try:
-        total = tally.add(list(shards(cover, group)))
-        kept = (
-            _Tally(watch, 1, memo_bytes, tally).add(list(_invariant_shards(cover, group, watch)))
-            if total
-            else 0
-        )
+        for batch in batches(puzzle, whole, cover, group, watch.within(None, report)):
+            total, distinct = total + int(orbit_sizes(whole, group, batch).sum()), distinct + len(batch)
     except Stopped:
-        total = tally.progress().found
-        return Count(total, -(-total // len(group)), complete=False)
-    return Count(total, (total + kept) // len(group))
-
-
-def _invariant_shards(cover: Cover, group: Group, watch: Watch) -> Iterator[Shard]:
-    for member, alike in conjugacy_classes(group.cells):
-        watch.check()
-        if member:
-            quotient = invariant_cover(cover, group.cells[member], group.kinds[member])
-            if np.bincount(quotient.kinds, minlength=len(cover.areas))[quotient.least > 0].all():
-                yield Shard(quotient, (), alike)
-
-
-class _Tally:
-    """Adds shards up, and knows at any moment how far it has come."""
-
-    def __init__(self, watch: Watch, workers: int, memo_bytes: int, shown: "_Tally | None" = None) -> None:
-        self._watch, self._workers, self._memo_bytes = watch, workers, memo_bytes // workers
-        self._shown = shown or self
-        self._totals: list[int] = []
-        self._fractions: list[float] = []
-
-    def add(self, parts: list[Shard]) -> int:
-        self._totals, self._fractions = [0] * len(parts), [0.0] * len(parts)
-        if self._workers == 1:
-            return sum(map(self._count, range(len(parts)), parts))
-        with ThreadPoolExecutor(self._workers) as pool:
-            try:
-                return sum(pool.map(self._count, range(len(parts)), parts))
-            except KeyboardInterrupt:
-                self._watch.cancel()  # or the pool would wait for its threads to finish
-                raise
-
-    def progress(self) -> Progress:
-        return Progress(sum(self._totals), sum(self._fractions) / max(len(self._fractions), 1))
-
-    def _count(self, index: int, shard: Shard) -> int:
-        self._watch.check()
-        search = Search(shard.cover, self._memo_bytes)
-
-        def measure() -> Progress:
-            self._fractions[index] = search.fraction
-            return self._shown.progress()
-
-        while not search.done:
-            self._watch.check()
-            search.advance()
-            self._totals[index] = search.total * shard.multiplicity
-            self._watch.report(measure)
-        self._fractions[index] = 1.0
-        return self._totals[index]
+        return Count(total, distinct, complete=False)
+    return Count(total, distinct)

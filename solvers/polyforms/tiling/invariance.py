@@ -29,7 +29,7 @@ class Group:
     def __len__(self) -> int:
         return len(self.cells)
 
-    def keeping(self, members: Bools | slice) -> Self:
+    def keeping(self, members: Bools | Ints) -> Self:
         return replace(self, cells=self.cells[members], kinds=self.kinds[members])
 
     def row_prints(self, member: int, rows: Ints, kinds: Ints) -> Words:
@@ -38,11 +38,8 @@ class Group:
 
 
 class Shard(NamedTuple):
-    """A part of a search. It stands for `multiplicity` parts that are images of one another."""
-
     cover: Cover
     placed: tuple[int, ...]  # row numbers
-    multiplicity: int
 
 
 def no_symmetry(cover: Cover) -> Group:
@@ -75,11 +72,14 @@ def invariant_cover(cover: Cover, cells: Ints, kinds: Ints) -> Cover:
 
     Its cells, kinds and rows are the orbits of the cover's.
     """
+    for kind in np.flatnonzero((cover.least == 1) & (cover.most == 1) & (kinds == np.arange(len(kinds)))):
+        rows = cover.rows[cover.kinds == kind]
+        if (_cell_prints(cells, rows) != _cell_prints(np.arange(len(cells)), rows)).all():
+            return cover.keeping(np.arange(0))  # a lone piece that is nowhere its own image
     cell_leader, cell_period = _orbits(cells)
     kind_leader, kind_period = _orbits(kinds)
     moved = Group(np.stack([np.arange(len(cells)), cells]), np.stack([np.arange(len(kinds)), kinds]))
-    prints, image_prints = (moved.row_prints(member, cover.rows, cover.kinds) for member in (0, 1))
-    row_leader, row_period = _orbits(_find(image_prints, prints))
+    row_leader, row_period = _orbits(row_images(cover, moved, 1))
     folded = np.sort(np.append(cell_leader, -1)[cover.rows], axis=1)[:, ::-1].copy()
     folded[:, 1:][folded[:, 1:] == folded[:, :-1]] = -1
     # The rows of an orbit are disjoint just when, together, they are as large as the cells they touch.
@@ -98,20 +98,37 @@ def invariant_cover(cover: Cover, cells: Ints, kinds: Ints) -> Cover:
     return quotient.without(np.arange(0), np.zeros_like(cover.least))
 
 
-def shards(cover: Cover, group: Group) -> Iterator[Shard]:
-    """Split the search by where a single piece goes, trying one place from each orbit."""
+def rarest_single(cover: Cover, group: Group) -> Ints | None:
+    """The rows of the piece to split a search by: it has one copy, and the fewest places."""
     places = np.bincount(cover.kinds, minlength=len(cover.areas))
     single = (cover.least == 1) & (cover.most == 1) & (group.kinds == group.kinds[0]).all(axis=0)
     if len(group) == 1 or not single.any() or places[single].min() > _MOST_SHARDS * len(group):
-        yield Shard(cover, (), 1)
-        return
-    rows = np.flatnonzero(cover.kinds == np.flatnonzero(single)[places[single].argmin()])
+        return None
+    return np.flatnonzero(cover.kinds == np.flatnonzero(single)[places[single].argmin()])
+
+
+def orbits_of_rows(cover: Cover, group: Group, rows: Ints) -> Iterator[tuple[int, Bools]]:
+    """One of each orbit of the rows, and which symmetries keep it."""
     prints = np.array(
         [group.row_prints(member, cover.rows[rows], cover.kinds[rows]) for member in range(len(group))]
     )
     for index in np.sort(np.unique(prints.min(axis=0), return_index=True)[1]):
-        orbit = len(group) // int((prints[:, index] == prints[0, index]).sum())
-        yield Shard(cover.after(rows[index : index + 1]), (int(cover.numbers[rows[index]]),), orbit)
+        yield int(rows[index]), prints[:, index] == prints[0, index]
+
+
+def row_images(cover: Cover, group: Group, member: int) -> Ints:
+    """Where one symmetry takes each row."""
+    return _find(*(group.row_prints(each, cover.rows, cover.kinds) for each in (member, 0)))
+
+
+def shards(cover: Cover, group: Group) -> list[Shard]:
+    """Parts of a search that together meet some image of every solution."""
+    if (rows := rarest_single(cover, group)) is None:
+        return [Shard(cover, ())]
+    return [
+        Shard(cover.after(np.array([row])), (int(cover.numbers[row]),))
+        for row, _ in orbits_of_rows(cover, group, rows)
+    ]
 
 
 def _cell_prints(symmetry: Ints, rows: Ints) -> Words:

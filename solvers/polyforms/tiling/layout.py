@@ -3,6 +3,7 @@
 The sweep kernel's file explains states, counters, pages and probes.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,17 @@ class Layout:
         )
         self.row_ranges = np.searchsorted(self.starts, np.arange(len(order) + 1))
         self.has_ranges = bool((cover.slack > 0 and cover.least.any()) or (cover.copies > 1).any())
+
+    @cached_property
+    def neighbors(self) -> Ints:
+        """For each position in the order, those of the open cells across its sides, or -1."""
+        board, position = self.cover.board, np.full(len(self.cover.weights) + 1, -1)
+        position[self.order] = np.arange(len(self.order))
+        table = np.full((len(board), board.side_counts.max()), -1)
+        table[board.side_cell, np.arange(len(board.corners)) - board.first_side[board.side_cell]] = (
+            board.neighbor
+        )
+        return position[table[self.order]]
 
     def counters(self, bit: int) -> tuple[Ints, Words]:
         """Lay the kinds' counters out from this bit on. Returns the sweep's `limits`, and the first state."""

@@ -41,7 +41,7 @@ def _areas_differ(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
     elif most < needed:
         yield Obstacle("area", f"{pieces} cover only {most:,} of the {counted(needed, 'cell')} to fill.")
     elif not _any_between(
-        _sums(cover.areas[:-1], cover.most[:-1] - cover.least[:-1]), needed - least, room - least
+        reachable_areas(cover.areas[:-1], cover.most[:-1] - cover.least[:-1]), needed - least, room - least
     ):
         yield Obstacle("area", f"No choice of the pieces adds up to the {counted(needed, 'cell')} to fill.")
 
@@ -51,7 +51,7 @@ def _wrong_region(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
     part = puzzle.board.parts(is_open)
     room = np.bincount(part, is_open).astype(int)
     needed = np.bincount(part, is_open & ~puzzle.board.optional).astype(int)
-    sums = _sums(cover.areas[:-1], cover.most[:-1])
+    sums = reachable_areas(cover.areas[:-1], cover.most[:-1])
     for root in sorted(np.flatnonzero(needed).tolist(), key=lambda root: room[root]):
         if not _any_between(sums, int(needed[root]), int(room[root])):
             message = f"A region of {counted(room[root], 'cell')} is cut off, and no pieces add up to that."
@@ -101,7 +101,7 @@ def _parity(puzzle: Puzzle, cover: Cover) -> Iterator[Obstacle]:
         yield Obstacle("parity", message, _cells(dark))
 
 
-def _sums(areas: np.ndarray, copies: np.ndarray) -> int:
+def reachable_areas(areas: np.ndarray, copies: np.ndarray) -> int:
     """A number whose bit n is set if some of the copies have area n together."""
     sums = 1
     for area in np.unique(areas).tolist():

@@ -4,12 +4,12 @@ front: the cells ahead of the sweep that rows already passed may have covered.
 Several orders are proposed. Those with a narrow front are tried on a sample of the search tree.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from polyforms.arrays import Ints
+from polyforms.boards.board import Board, per_board
 from polyforms.compiling import kernel
 from polyforms.tiling.cover import Cover
 
@@ -20,40 +20,50 @@ _GROWN_UP_TO = 2_000  # cells
 _SAMPLE_WIDTH = 48
 
 
-def sweep_order(cover: Cover) -> tuple[Ints, float]:
-    """The open cells in a good order, and the logarithm of its tree's size if that was estimated."""
+class Ordering(NamedTuple):
+    cells: tuple[int, ...]
+    front: float
+    log_size: float  # of its tree; infinite if that was not estimated
+
+
+def sweep_order(cover: Cover) -> Ordering:
+    """The open cells, in a good order."""
     cells = cover.open_cells
-    rows = cover.positions(cells)
-    orders = [*_straight_orders(cover)]
-    if len(cells) <= _GROWN_UP_TO and len(rows) <= _SAMPLED_UP_TO:
+    rows, is_small = cover.positions(cells), len(cells) <= _GROWN_UP_TO and len(cover.rows) <= _SAMPLED_UP_TO
+    orders = list(np.argsort(_straight_ranks(cover.board)[:: 1 if is_small else 2, cells]))
+    if is_small:
         orders += [_grown_order(rows, len(cells), patience) for patience in (0.0, 0.02, 0.2)]
-    fronts = np.array([_front_width(rows, order) for order in orders])
-    narrow = [
-        orders[index]
-        for index in np.argsort(fronts, kind="stable")
-        if fronts[index] <= 1.2 * fronts.min() + 1
-    ]
-    if len(rows) > _SAMPLED_UP_TO or len(cells) > _GROWN_UP_TO:
-        return cells[narrow[0]], np.inf
-    sizes = [
-        _log_tree_size(rows, cover.kinds, cover.copies, cover.most, order, _SAMPLE_WIDTH) for order in narrow
-    ]
-    return cells[narrow[int(np.argmin(sizes))]], min(sizes)
+    fronts, best = np.array([_front_width(rows, order) for order in orders]), (np.inf, 0)
+    for tried, index in enumerate(np.argsort(fronts, kind="stable").tolist()):
+        # A sample must cost less than it could save.
+        if (
+            not is_small
+            or fronts[index] > 1.2 * fronts.min() + 1
+            or best[0] < np.log(1 + 15 * tried * len(rows))
+        ):
+            best = best if tried else (np.inf, index)
+            break
+        best = min(
+            best,
+            (
+                _log_tree_size(rows, cover.kinds, cover.copies, cover.most, orders[index], _SAMPLE_WIDTH),
+                index,
+            ),
+        )
+    return Ordering(tuple(cells[orders[best[1]]].tolist()), float(fronts[best[1]]), float(best[0]))
 
 
-def _straight_orders(cover: Cover) -> Iterator[Ints]:
-    """Line by line, in each direction that the first cell faces."""
-    board, cells = cover.board, cover.open_cells
-    points = (board.centers[cells] @ (1, 1j)) / board.side_length
+@per_board
+def _straight_ranks(board: Board) -> Ints:
+    """Each cell's place when the board is read line by line, in each direction that its first cell faces."""
+    points, orders = (board.centers @ (1, 1j)) / board.side_length, []
     sides = np.diff(board.segments[board.sides(0)] @ (1, 1j))[:, 0]
     # Lines of hexagons run across their sides. Lines of triangles are two half lines, up and down.
     directions = sides * (1j if len(sides) == 6 else 1)
     for direction in np.append(directions, -directions) if len(sides) % 2 else directions:
         turned = points * np.exp(-1j * np.angle(direction))
-        lines = np.round(turned.imag, 3)
-        yield np.lexsort((turned.real, lines))
-        if len(cells) <= _GROWN_UP_TO:
-            yield np.lexsort((-turned.real, lines))
+        orders += [np.lexsort((sense * turned.real, np.round(turned.imag, 3))) for sense in (1, -1)]
+    return np.argsort(orders)
 
 
 @kernel

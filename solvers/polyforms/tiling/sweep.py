@@ -7,14 +7,17 @@ import numpy as np
 from polyforms.arrays import Ints
 from polyforms.tiling import sweep_kernel
 from polyforms.tiling.layout import Layout
-from polyforms.tiling.sweep_kernel import DEPTH, LIMB_BITS, LISTED, STORED, Stack, Tables
+from polyforms.tiling.sweep_kernel import DEPTH, LIMB_BITS, LISTED, NODES, SAVED, STORED, Stack, Tables
 
 _FIRST_MEMO_ENTRIES = 1 << 12
 _TRIAL_CREDIT = 600
+Bookmark = tuple[tuple[int, ...], ...]  # the first six arrays of the stack, as far as they are in use
 
 
 class Sweep:
-    def __init__(self, layout: Layout, memo_bytes: int, listing: bool) -> None:
+    def __init__(
+        self, layout: Layout, memo_bytes: int, listing: bool, bookmark: Bookmark | None = None
+    ) -> None:
         cover, cells, starts, order = layout.cover, layout.cells, layout.starts, layout.order
         self._cover, self._row_ranges = cover, layout.row_ranges
         limits, state = layout.counters(len(order) + 1)
@@ -34,13 +37,27 @@ class Sweep:
             entered=np.full(depth + 1, -1),
             totals=np.zeros((depth + 1, limbs), np.int64),
             total=np.zeros(limbs, np.int64),
-            tally=np.zeros(4, np.int64),
+            tally=np.zeros(5, np.int64),
         )
         self._memo = np.zeros((2, len(state) + 1 + limbs), np.uint64)
         self._most_entries = 1 << max(1, int(log2(memo_bytes / self._memo[0].nbytes)))
         self._credit = np.zeros(len(order), np.int64)
         self._found = np.zeros((max(1, 16_384 // depth) if listing else 0, depth), np.int32)
         self.done = False
+        if bookmark:
+            for array, values in zip(self._stack[:6], bookmark, strict=True):
+                array[: len(values)] = values
+            self._stack.tally[[DEPTH, NODES]] = len(bookmark[1]) - 1, 1
+
+    def bookmark(self) -> Bookmark:
+        state, *by_depth = self._stack[:6]
+        return tuple(state.tolist()), *(
+            tuple(each[: self._stack.tally[DEPTH] + 1].tolist()) for each in by_depth
+        )
+
+    @property
+    def has_recurred(self) -> bool:
+        return bool(self._stack.tally[SAVED] > self._stack.tally[NODES] / 2)
 
     def advance(self, nodes: int) -> Ints:
         """Search on. When listing, returns the row numbers of each new solution, padded with -1."""

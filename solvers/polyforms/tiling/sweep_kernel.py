@@ -20,7 +20,7 @@ Array = Any  # the kernels mix integer types freely, which numba checks and mypy
 LIMB_BITS = 60
 LIMB_MASK = (1 << LIMB_BITS) - 1
 LOOKUP_COST = 6  # in nodes
-DEPTH, NODES, LISTED, STORED = range(4)  # the entries of Stack.tally
+DEPTH, NODES, LISTED, STORED, SAVED = range(5)  # the entries of Stack.tally
 
 
 class Tables(NamedTuple):
@@ -197,6 +197,7 @@ def advance(tables: Tables, stack: Stack, memo: Array, credit: Array, found: Arr
             saved = _recall(memo, state, total)
             credit[cell] += saved - LOOKUP_COST
             if saved > 0:
+                tally[SAVED] += saved
                 _lift(tables, state, row)
                 continue
             stack.entered[depth + one] = nodes

@@ -12,6 +12,7 @@ from polyforms.tiling.tightest_kernel import (
     FIRST,
     LISTED,
     NEXT,
+    NODES,
     SLACK,
     TOTAL,
     Stack,
@@ -53,7 +54,7 @@ class Tightest:
             options=np.zeros(rows, np.int64),
             levels=np.zeros((depth + 2, 6), np.int64),
             best=np.zeros(depth + 1, np.int64),
-            tally=np.zeros(6, np.int64),
+            tally=np.zeros(7, np.int64),
         )
         self._stack.levels[0, SLACK] = cover.slack
         self._found = np.zeros((max(1, 4096 // (depth + 1)) if listing else 0, depth + 1), np.int32)
@@ -69,6 +70,10 @@ class Tightest:
     def node_cost(self) -> int:
         """Roughly how many of the sweep's nodes take as long as one of these."""
         return 30 + self._tables.cells // 40
+
+    @property
+    def nodes(self) -> int:
+        return int(self._stack.tally[NODES])
 
     @property
     def total(self) -> int:

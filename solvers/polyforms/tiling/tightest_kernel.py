@@ -15,7 +15,7 @@ from polyforms.compiling import kernel, lowest_bit, step
 Array = Any
 
 COVERED = 1 << 29
-DEPTH, TOTAL, LISTED, BEST_DEPTH, BEST_AREA, STARTED = range(6)  # the entries of Stack.tally
+DEPTH, TOTAL, LISTED, BEST_DEPTH, BEST_AREA, STARTED, NODES = range(7)  # the entries of Stack.tally
 FIRST, NEXT, END, TRAIL, SLACK, AREA = range(6)  # the entries of a level
 
 
@@ -147,7 +147,7 @@ def advance(tables: Tables, stack: Stack, found: Array, budget: int) -> bool:
             continue
         row = options[levels[depth, NEXT]]
         levels[depth, NEXT] += 1
-        budget -= 1
+        budget, tally[NODES] = budget - 1, tally[NODES] + 1
         agreed = min(agreed, depth)
         kind = tables.items[row, 0] - tables.cells
         before, after = stack.used[kind], stack.used[kind] + tables.copies[row]

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
-from polyforms.puzzle import Puzzle, Tiling
-from polyforms.tiling.counting import Count, count_cover
-from polyforms.tiling.cover import around_placed, tiling_of, whole_cover
+import numpy as np
+
+from polyforms.puzzle import CONDITIONS, Puzzle, Tiling
+from polyforms.tiling.conditions import Conditions
+from polyforms.tiling.counting import Count, count_prepared
+from polyforms.tiling.cover import around_placed, whole_cover
 from polyforms.tiling.hints import still_to_place
-from polyforms.tiling.invariance import no_symmetry, puzzle_group
-from polyforms.tiling.listing import batches
+from polyforms.tiling.invariance import puzzle_group
+from polyforms.tiling.listing import solve
 from polyforms.tiling.obstacles import Obstacle, find_obstacle
+from polyforms.tiling.tasks import Problem
 from polyforms.watch import Progress, Stopped, Watch
 
 _QUICK_COUNT_SECONDS = 0.25
@@ -49,32 +54,37 @@ def judge(
     `prepare` is called before any kernel runs: cheap verdicts need not wait for the compiler.
     `known` is a solution from another position, which may serve for this one.
     """
-    if puzzle.is_solved:
+    if puzzle.is_solved and not puzzle.require:
         return tell(Verdict(Outlook.SOLVED))
     whole = whole_cover(puzzle, watch)
+    if puzzle.is_solved:
+        broken = [
+            CONDITIONS[name]
+            for name, cases in Conditions(puzzle, whole, watch).broken(np.zeros((1, 0), int)).items()
+            if cases[0]
+        ]
+        fault = Obstacle("condition", f"It must hold that {' and '.join(broken)}.")
+        return tell(
+            Verdict(Outlook.IMPOSSIBLE, Count(0, 0), obstacle=fault) if broken else Verdict(Outlook.SOLVED)
+        )
     cover = around_placed(whole, puzzle)
     if obstacle := find_obstacle(puzzle, cover):
         return tell(Verdict(Outlook.IMPOSSIBLE, Count(0, 0), obstacle=obstacle))
     prepare()
-    group = puzzle_group(puzzle, whole, watch)
+    count = partial(count_prepared, puzzle, whole, Problem(cover, puzzle_group(puzzle, whole, watch)))
     verdict = _possible(known) if known and still_to_place(puzzle, known) is not None else Verdict()
-    verdict = _counted(verdict, count_cover(cover, group, watch.within(_QUICK_COUNT_SECONDS), 1, _MEMO_BYTES))
+    verdict = _counted(verdict, count(watch.within(_QUICK_COUNT_SECONDS), _MEMO_BYTES))
     if not verdict.is_final and verdict.outlook is Outlook.UNKNOWN:
-        batch = next(batches(whole, cover, no_symmetry(cover), watch), None)
-        if batch is None:
+        if (solution := solve(puzzle, watch=watch)) is None:
             return tell(_counted(verdict, Count(0, 0)))
-        verdict = _possible(tiling_of(puzzle, whole, batch[0]))
+        verdict = _possible(solution)
     tell(verdict)
     if not verdict.is_final:
 
         def on_progress(progress: Progress) -> None:
             tell(replace(_counted(verdict, Count(progress.found, 1, False)), progress=progress))
 
-        tell(
-            final := _counted(
-                verdict, count_cover(cover, group, watch.within(None, on_progress), 1, _MEMO_BYTES)
-            )
-        )
+        tell(final := _counted(verdict, count(watch.within(None, on_progress), _MEMO_BYTES)))
         if not final.is_final:
             raise Stopped
     return None

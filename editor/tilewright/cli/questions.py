@@ -1,0 +1,182 @@
+"""tilewright unique, booklet, where, holes and pack"""
+
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from polyforms import Stopped
+from polyforms.pictures import answers
+from polyforms.pictures.text import tiling_text
+from polyforms.questions import holes as hole_search
+from polyforms.questions.packing import best_packing
+from polyforms.questions.unique import Challenge, challenges, fewest_clues
+from polyforms.questions.usage import usage
+from polyforms.warming import warm_up
+from polyforms.words import counted
+from tilewright.cli.common import (
+    AsJson,
+    File,
+    Output,
+    Requirements,
+    Seed,
+    Sets,
+    Status,
+    Timeout,
+    finish,
+    listed,
+    opened,
+    table_text,
+    watching,
+)
+from tilewright.files.pictures import write_pages, write_picture
+from tilewright.files.puzzles import save_puzzle
+
+
+def _described(challenge: Challenge) -> dict[str, object]:
+    return {
+        "placed": listed(challenge.puzzle.placed),
+        "clues": challenge.clues,
+        "difficulty": challenge.difficulty,
+        "grade": challenge.grade,
+    }
+
+
+def _none(as_json: bool, key: str) -> NoReturn:
+    finish(as_json, {key: None}, "No way was found to leave exactly one solution.", Status.NONE)
+
+
+def unique(
+    file: File,
+    output: Output = None,
+    timeout: Timeout = None,
+    sets: Sets = None,
+    require: Requirements = None,
+    as_json: AsJson = False,
+) -> None:
+    """Place the fewest pieces that leave one solution."""
+    puzzle = opened(file, sets, require)
+    warm_up()
+    with watching("Searching", timeout) as watch:
+        found = fewest_clues(puzzle, watch) or _none(as_json, "placed")
+    if output:
+        save_puzzle(found.puzzle, output)
+    finish(
+        as_json, _described(found) | {"proved": found.is_fewest}, f"{tiling_text(found.puzzle)}\n\n{found}"
+    )
+
+
+def booklet(
+    file: File,
+    output: Annotated[Path, typer.Option("-o", "--output", help="A PDF file.")],
+    wanted: Annotated[int, typer.Option("--challenges", min=1, max=1000, metavar="N")] = 24,
+    seed: Seed = 0,
+    timeout: Timeout = None,
+    sets: Sets = None,
+    require: Requirements = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print graded challenges that each have one solution, with their answers."""
+    puzzle = opened(file, sets, require)
+    warm_up()
+    with watching("Setting", timeout) as watch:
+        found = challenges(puzzle, wanted, seed or 0, watch) or _none(as_json, "challenges")
+    files = [str(each) for each in write_pages(answers.booklet(puzzle, found), output)]
+    finish(
+        as_json,
+        {"files": files, "challenges": [_described(each) for each in found]},
+        f"Wrote {counted(len(found), 'challenge')} to {output}",
+    )
+
+
+def where(
+    file: File,
+    piece: Annotated[str, typer.Argument(metavar="PIECE")],
+    output: Annotated[Path | None, typer.Option("-o", "--output", help="Write a heat map.")] = None,
+    timeout: Timeout = None,
+    sets: Sets = None,
+    require: Requirements = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count the solutions with a piece in each of its places."""
+    puzzle = opened(file, sets, require)
+    warm_up()
+    with watching("Counting", timeout) as watch:
+        found = usage(puzzle, puzzle.piece_like(piece), watch)
+    shares = found.shares(len(puzzle.board))
+    if output:
+        write_picture(answers.heat_picture(puzzle, shares), output)
+    places = [{"cells": each.cells, "solutions": uses} for each, uses in found.placements]
+    table = table_text(
+        [
+            ("solutions", "cells"),
+            *((f"{uses:,}", " ".join(map(str, each.cells))) for each, uses in found.placements),
+        ]
+    )
+    finish(
+        as_json,
+        {"total": found.total, "placements": places, "shares": shares},
+        f"{table}\n{found}",
+        Status.DONE if found.total else Status.NONE,
+    )
+
+
+def holes(
+    file: File,
+    number: Annotated[
+        int | None, typer.Argument(metavar="[K]", help="By default, the cells that the pieces leave over.")
+    ] = None,
+    symmetric: Annotated[bool, typer.Option("--symmetric", help="Only symmetric positions.")] = False,
+    timeout: Timeout = None,
+    sets: Sets = None,
+    require: Requirements = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank the positions of K holes by their numbers of solutions."""
+    puzzle, found, status = opened(file, sets, require), list[hole_search.Position](), Status.DONE
+    warm_up()
+    try:
+        with watching("Counting", timeout) as watch:
+            found.extend(
+                hole_search.hole_positions(
+                    puzzle, hole_search.spare_cells(puzzle) if number is None else number, symmetric, watch
+                )
+            )
+    except Stopped:
+        status = Status.OUT_OF_TIME
+    rows = [
+        (each.holes, each.count.total, each.count.distinct)
+        for each in sorted(found, key=lambda each: each.rank)
+    ]
+    keys = "holes", "total", "distinct"
+    answer = {
+        "positions": [dict(zip(keys, row, strict=True)) for row in rows],
+        "complete": status is Status.DONE,
+    }
+    finish(
+        as_json, answer, table_text([keys, *rows]) + "\nOut of time." * (status is not Status.DONE), status
+    )
+
+
+def pack(
+    file: File, output: Output = None, timeout: Timeout = 60, sets: Sets = None, as_json: AsJson = False
+) -> None:
+    """Cover as many cells as possible."""
+    puzzle = opened(file, sets)
+    warm_up()
+    with watching("Packing", timeout) as watch:
+        found = best_packing(puzzle, watch)
+    if output:
+        save_puzzle(puzzle.with_placed(found.placed), output)
+    answer = {
+        "placed": listed(found.placed),
+        "covered": found.covered,
+        "bound": found.bound,
+        "proved": found.covered == found.bound,
+    }
+    finish(
+        as_json,
+        answer,
+        f"{tiling_text(puzzle.with_placed(found.placed))}\n\n{found}",
+        Status.DONE if answer["proved"] else Status.OUT_OF_TIME,
+    )
