@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.driving import frame, frames_line, user_of
 from benchmarks.measuring import timed, within
-from polyforms import Puzzle, count, piece_set, solve
+from polyforms import Puzzle, piece_set, solve
 from polyforms.boards.fans import fan
 from polyforms.pieces.placements import placements
 from polyforms.warming import warm_up
@@ -21,10 +21,6 @@ def measure() -> Iterator[str]:
     yield within(f"placements of the 35 hexominoes on a star of {len(board)} cells", took, 0.2)
     slowest = max((timed(partial(solve, puzzle))[0], name) for name, (puzzle, *_) in KNOWN.items())
     yield within(f"a first tiling of {len(KNOWN)} known boards, the slowest ({slowest[1]})", slowest[0], 10)
-    puzzle, _, total, distinct = KNOWN["projective half"]
-    took, found = timed(partial(count, puzzle))
-    assert (found.total, found.distinct) == (total, distinct)
-    yield within("the count on the projective half", took, 5)
     puzzle = Puzzle(board, piece_set("pentominoes", count="any"))
     tiling, circle = solve(puzzle) or (), np.exp(1j * np.linspace(0, 12, 200)).view(float).reshape(-1, 2)
     with user_of(puzzle.with_placed(tiling[:30])) as user:

@@ -1,10 +1,16 @@
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from polyforms import Watch, count, solutions
+from polyforms import Count, Watch, count, solutions
 from polyforms.pieces.placements import placements
+from polyforms.tiling.counting import count_by
 from polyforms.tiling.cover import around_placed, whole_cover
+from polyforms.tiling.layout import Layout
+from polyforms.tiling.nook import Nook
+from polyforms.tiling.sweep import Sweep
 from polyforms.tiling.tightest import Tightest
 from polyforms.tiling.verify import faults
+from polyforms.tiling.wave import Wave
 from tests import reference
 from tests.puzzles import small_puzzles
 
@@ -39,3 +45,40 @@ def test_distinct_counts(puzzle):
     )
     expected = reference.distinct(puzzle, found)
     assert count(puzzle).distinct == expected if is_solid else count(puzzle).distinct <= expected
+
+
+@settings(max_examples=150)
+@given(small_puzzles())
+def test_every_counting_kernel(puzzle):
+    cover = around_placed(whole_cover(puzzle, Watch()), puzzle)
+    if cover.is_worth_searching:
+        layout, expected = Layout(cover, cover.open_cells[::-1]), len(reference.search(puzzle))
+        kernels = [Sweep(layout, 1 << 12, False)]
+        if Wave.suits(layout):
+            kernels += [Wave(layout), *([Nook(layout)] if cover.board.side_counts.max() <= 4 else [])]
+        for kernel in kernels:
+            while not kernel.done:
+                kernel.advance(7)
+            assert kernel.total == expected
+
+
+@settings(max_examples=80)
+@given(small_puzzles(), st.sampled_from([1, 4, 30]), st.integers(1, 3))
+def test_tasks_of_any_size_on_any_threads(puzzle, task_nodes, threads):
+    def run(tally):
+        tally.task_nodes = task_nodes
+        tally.run_on_threads(threads)
+
+    assert count_by(puzzle, Watch(), run) == Count(len(reference.search(puzzle)), count(puzzle).distinct)
+
+
+@settings(max_examples=80)
+@given(small_puzzles(), st.integers(1, 9))
+def test_a_sweep_goes_on_from_any_bookmark(puzzle, nodes):
+    cover = around_placed(whole_cover(puzzle, Watch()), puzzle)
+    if cover.is_worth_searching:
+        layout, total, bookmark, done = Layout(cover, cover.open_cells), 0, None, False
+        while not done:
+            (sweep := Sweep(layout, 1 << 12, False, bookmark)).advance(nodes := nodes + 1)
+            total, bookmark, done = total + sweep.total, sweep.bookmark(), sweep.done
+        assert total == len(reference.search(puzzle))

@@ -72,6 +72,18 @@ class Job(QObject):
             self._drop()
             self._set_state(stopped=True)
 
+    def set_paused(self, is_paused: bool) -> None:
+        if self.is_running and is_paused != self.is_paused:
+            watch = self._workers[self._ticket].watch
+            watch.pause() if is_paused else watch.resume()
+            self.state_changed.emit()
+
+    @property
+    def is_paused(self) -> bool:
+        return (
+            self.is_running and self._ticket in self._workers and self._workers[self._ticket].watch.is_paused
+        )
+
     def wait(self) -> None:
         for worker in self._workers.values():
             worker.wait()

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from polyforms import Puzzle, Watch
 from polyforms.puzzle import Tiling
@@ -27,6 +27,8 @@ class LiveVerdict(QObject):
         self.job = Job(self)
         self.job.news.connect(self._on_verdict)
         self.job.state_changed.connect(self.changed)
+        self._patience = QTimer(self, singleShot=True, interval=1000 * UNASKED_SECONDS)
+        self._patience.timeout.connect(partial(self.job.set_paused, True))
         document.changed.connect(self._on_edit)
 
     @property
@@ -43,17 +45,19 @@ class LiveVerdict(QObject):
         self._solved = self._document.puzzle.with_placed(solution)
 
     def keep_searching(self) -> None:
-        self._start(None)
+        self._patience.stop()
+        self.job.set_paused(False) if self.job.is_paused else self._start()
 
     def _on_edit(self) -> None:
         if self._position != self._document.puzzle.position:
             self._position, self.verdict = self._document.puzzle.position, Verdict()
-            self._start(UNASKED_SECONDS)
+            self._patience.start()
+            self._start()
 
-    def _start(self, timeout: float | None) -> None:
+    def _start(self) -> None:
         puzzle = self._document.puzzle
         if len(puzzle.board) and puzzle.pieces:
-            self.job.start(partial(_judge, puzzle, self.last_solution), timeout)
+            self.job.start(partial(_judge, puzzle, self.last_solution))
         else:
             self.job.cancel()
 

@@ -50,7 +50,7 @@ class MainWindow(Shell):
         self.color_tool = ColorMenu(self, self.coloring, self.coloring_panel).tool
         self.solver = SolveMenu(self, self.live, self.coloring)
         self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
-        self.analyze = AnalyzeMenu(self, self.gallery)
+        self.analyze = AnalyzeMenu(self, self.gallery, self.tray)
         self.solid = SolidView(self.document)
         self.areas = Areas(self.document)
         add_help(self)

@@ -46,7 +46,7 @@ def _different(values: Ints) -> Ints:
 
 @per_board
 def straight_lines(board: Board) -> list[Ints]:
-    """The sides along each line that could be a fault: from rim to rim, or closed.
+    """The sides, on both banks, of each line that could be a fault: from rim to rim, or closed.
 
     A line goes straight over a vertex that has an even number of cells; on a flat grid, over holes too.
     """

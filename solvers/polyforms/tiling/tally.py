@@ -119,6 +119,7 @@ class Tally:
             if not ledger.tasks or self.watch.is_over:
                 return None
             attempt = Attempt(self.problem, ledger.tasks.pop(), memo_bytes, self.task_nodes)
+            attempt.keeps_short = bool(self.save) or memo_bytes < self.memo_bytes
             self._running[attempt] = attempt.so_far()
             return attempt
 

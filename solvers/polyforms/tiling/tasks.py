@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 TASK_NODES = 12_000_000  # about a quarter of a second
 _TRIAL_SLICES = 10
+_OVERRUN_SLICES = 150
 _HUGE = 1e250
 
 
@@ -92,6 +93,7 @@ class Attempt:
         self._problem, self.task, self._memo_bytes, self._task_nodes = problem, task, memo_bytes, task_nodes
         self.search: Search | None = None
         self.weight = task.weight
+        self.keeps_short = False  # whether to throw work away so as to share or save the rest
 
     def run(self, watch: Watch, after_slice: Callable[["Attempt"], None] | None = None) -> Outcome:
         """If the watch ends it, the outcome says what is left."""
@@ -116,6 +118,8 @@ class Attempt:
             while not search.done:
                 if is_large and trial == 0 and not search.recurs:
                     return self._divided(cover, search)
+                if self.keeps_short and trial == -_OVERRUN_SLICES and not (search.recurs or task.bookmark):
+                    return self._by_rows(cover, search.ordering.cells[0])  # the estimate was far too low
                 watch.check()
                 search.advance()
                 trial -= 1
@@ -161,17 +165,17 @@ class Attempt:
             np.flatnonzero((cover.rows == cells[0]).any(axis=1)),
             ceil(search.estimate / self._task_nodes),
         )
-        plain = replace(task, members=(), is_tried=True, weight=self.weight / min(parts, len(rows)))
         if 2 * parts > len(rows):
-            return Outcome(
-                0,
-                tuple(
-                    replace(plain, placed=(*task.placed, number), weight=self.weight / len(rows))
-                    for number in cover.numbers[rows].tolist()
-                ),
-                0.0,
-            )
-        settled = replace(plain, cells=cells, front=front, log_size=log_size - log(parts))
+            return self._by_rows(cover, cells[0])
+        settled = replace(
+            task,
+            members=(),
+            is_tried=True,
+            weight=self.weight / parts,
+            cells=cells,
+            front=front,
+            log_size=log_size - log(parts),
+        )
         return Outcome(
             0,
             tuple(
@@ -180,6 +184,13 @@ class Attempt:
             ),
             0.0,
         )
+
+    def _by_rows(self, cover: Cover, cell: int) -> Outcome:
+        task, numbers = self.task, cover.numbers[(cover.rows == cell).any(axis=1)].tolist()
+        plain = Task(
+            task.symmetry, task.multiplicity, is_tried=True, weight=max(self.weight / len(numbers), 2)
+        )
+        return Outcome(0, tuple(replace(plain, placed=(*task.placed, number)) for number in numbers), 0.0)
 
     def _split(self, cover: Cover, rows: Ints, weight: float) -> Outcome:
         """Every solution has exactly one of the rows. One of each orbit of them is enough."""
@@ -202,4 +213,6 @@ class Attempt:
 
 
 def run_remotely(puzzle: Puzzle, task: Task, seconds: float, memo_bytes: int) -> Outcome:
-    return Attempt(problem_of(puzzle), task, memo_bytes).run(Watch(seconds))
+    attempt = Attempt(problem_of(puzzle), task, memo_bytes)
+    attempt.keeps_short = True
+    return attempt.run(Watch(seconds))

@@ -21,7 +21,7 @@ from polyforms.tiling.wave_kernel import (
 _BATCH = 1024
 _MOST_CELLS = 400
 _MOST_WEIGHT = 1 << 16  # far from any overflow
-_MOST_MERGING = 6  # tree nodes for each node; past this, the sweep's memo saves more
+_MOST_MERGING = 3  # tree nodes for each node; past this, the sweep's memo saves more
 _TRIAL_NODES = 1_000_000
 
 

@@ -1,7 +1,7 @@
 """A dialog that searches in the background, shows the puzzles it finds, and gives the chosen one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -31,6 +31,7 @@ class Findings(NamedTuple):
 
     summary: str
     finds: Sequence[Find] = ()
+    detail: Any = None
 
 
 class SearchForm(PuzzleForm):
@@ -65,7 +66,11 @@ class SearchForm(PuzzleForm):
 
     def _toggle(self) -> None:
         if self.job.is_running:
-            return self.job.stop()
+            self.job.stop()
+        else:
+            self.restart()
+
+    def restart(self) -> None:
         try:
             work = self.work()
         except PuzzleError as error:

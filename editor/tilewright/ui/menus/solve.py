@@ -1,6 +1,7 @@
 """Hint and Complete."""
 
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import QObject
 
@@ -8,9 +9,11 @@ from polyforms import Puzzle, Watch, solve
 from polyforms.coloring.census import colored_tiling
 from polyforms.coloring.rules import Rules
 from polyforms.puzzle import Tiling
+from polyforms.questions.usage import random_solution
 from polyforms.tiling.hints import best_hint, still_to_place
 from polyforms.tiling.verdict import Outlook
 from tilewright.ui.coloring import Coloring
+from tilewright.ui.dialogs.conditions import ConditionsDialog
 from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.live import LiveVerdict
@@ -29,12 +32,18 @@ class SolveMenu(QObject):
         self._asks = [
             add("&Hint", partial(self._ask, False), "H", "hint"),
             add("&Complete", partial(self._ask, True), ("C", "Ctrl+Return"), "complete"),
+            add("Complete at &random", self._draw_one, "Ctrl+R"),
         ]
+        add(
+            "S&ide conditions…",
+            lambda: shell.edit_by("Change the conditions", ConditionsDialog(shell, shell.document.puzzle)),
+        )
         self._colored = add("Complete only with a tiling that can be co&lored", self._explain)
         self._colored.setCheckable(True)
         shell.commands.separate("Solve")
         self._stop = add("&Stop searching", self._stop_all, "Ctrl+.", "stop", short="Stop")
-        self._resume = add("&Keep searching", live.keep_searching, picture="resume")
+        self._pause = add("&Pause searching", self._pause_or_stop, picture="pause", short="Pause")
+        self._resume = add("&Keep searching", live.keep_searching, picture="resume", short="Go on")
         self._document.changed.connect(self.job.cancel)
         live.changed.connect(self._enable)
 
@@ -43,13 +52,22 @@ class SolveMenu(QObject):
         is_open = live.verdict.outlook in (Outlook.UNKNOWN, Outlook.POSSIBLE)
         for action in self._asks:
             action.setEnabled(is_open and bool(puzzle.pieces) and len(puzzle.board) > 0)
-        self._resume.setEnabled(live.job.was_stopped)
+        self._resume.setEnabled(live.job.was_stopped or live.job.is_paused)
+        self._pause.setEnabled(self.job.is_running or (live.job.is_running and not live.job.is_paused))
         if self.job.failure:
             self._shell.say(self.job.failure)
 
     def _explain(self) -> None:
         if self._colored.isChecked():
             self._shell.say(f"Complete will give a {self._coloring.rules}. The Coloring panel sets the kind.")
+
+    def _pause_or_stop(self) -> None:
+        self._live.job.set_paused(True)
+        self.job.stop()
+
+    def _draw_one(self) -> None:
+        self._wants_all = True
+        self.job.start(partial(_draw, self._document.puzzle))
 
     def _stop_all(self) -> None:
         for job in self._shell.findChildren(Job):
@@ -88,3 +106,8 @@ def _solve(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
 def _solve_colored(puzzle: Puzzle, rules: Rules, watch: Watch, tell: Tell) -> None:
     KERNELS.wait(watch, "coloring")
     tell(colored_tiling(puzzle, rules, watch))
+
+
+def _draw(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
+    KERNELS.wait(watch)
+    tell(random_solution(puzzle, Random(), watch))

@@ -11,7 +11,7 @@ from polyforms.pictures.figures import cross_marks
 from polyforms.pictures.marks import Area, Mark
 from polyforms.tiling.obstacles import Obstacle
 from polyforms.tiling.verdict import Outlook, Verdict
-from polyforms.words import counted, roughly
+from polyforms.words import counted, duration, roughly
 from tilewright.ui.icons import icon
 from tilewright.ui.jobs import Job
 from tilewright.ui.kernels import KERNELS
@@ -42,7 +42,7 @@ class VerdictBar(QWidget):
         self.headline.setFont(font)
         for text in self.headline, self.detail:
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        names = "Stop searching", "Keep searching", "Clear the board", "Hint", "Complete"
+        names = "Pause searching", "Keep searching", "Clear the board", "Hint", "Complete"
         self._buttons = {name: button(shell.commands[name]) for name in names}
         for each in self._buttons.values():
             each.setIconSize(QSize(20, 20))
@@ -60,7 +60,7 @@ class VerdictBar(QWidget):
         live = self._live
         if live.verdict.obstacle is not self._shown_obstacle:
             self._mark_obstacle()
-        if live.job.is_running and live.verdict.outlook is Outlook.UNKNOWN:
+        if live.job.is_running and not live.job.is_paused and live.verdict.outlook is Outlook.UNKNOWN:
             self._delay.start()
         else:
             self._delay.stop()
@@ -76,12 +76,15 @@ class VerdictBar(QWidget):
         mood, headline, detail = wording(self._shell.document.puzzle, live.verdict, live.job)
         color = getattr(theme(), _MOOD_COLORS[mood])
         self._icon.setPixmap(icon(mood, color).pixmap(QSize(32, 32), self.devicePixelRatioF()))
-        self.headline.setText(headline)
+        conditions = len(self._shell.document.puzzle.require)
+        self.headline.setText(headline + f", under {counted(conditions, 'condition')}" * (conditions > 0))
         self.detail.setText("Looking for a solution…" if self._solving.is_running else detail)
         self.setToolTip(tip_text(f"{headline}\n{detail}"))
         is_solved = live.verdict.outlook is Outlook.SOLVED
-        is_busy = self._solving.is_running or (live.job.is_running and not live.verdict.is_final)
-        shown = is_busy, live.job.was_stopped, is_solved, not is_solved, not is_solved
+        is_busy = self._solving.is_running or (
+            live.job.is_running and not live.job.is_paused and not live.verdict.is_final
+        )
+        shown = is_busy, live.job.was_stopped or live.job.is_paused, is_solved, not is_solved, not is_solved
         for each, is_shown in zip(self._buttons.values(), shown, strict=True):
             each.setVisible(is_shown)
 
@@ -111,14 +114,26 @@ def wording(puzzle: Puzzle, verdict: Verdict, job: Job) -> Wording:
             "yes", headline, alike if count.distinct != count.total else "H places one piece; C all of them."
         )
     if verdict.outlook is Outlook.POSSIBLE:
-        state = "Still counting" if job.is_running else job.failure or "Counting stopped"
+        left = verdict.progress and verdict.progress.seconds_left
+        state = (
+            "Paused"
+            if job.is_paused
+            else "Still counting"
+            if job.is_running
+            else job.failure or "Counting stopped"
+        )
+        state += f", with {duration(left)} left" if left and job.is_running else ""
         return Wording("yes", "Can be finished", f"At least {counted(count.total, 'way')}. {sentence(state)}")
-    if job.is_running:
+    if job.is_running and not job.is_paused:
         detail = "No answer yet. You can go on editing." if KERNELS.ready else "Getting the solver ready."
         return Wording("busy", "Searching…", detail)
     if job.failure:
         return Wording("unknown", "Not searched", sentence(job.failure))
-    return Wording("unknown", "Stopped before an answer", "It may or may not be possible.")
+    return Wording(
+        "unknown",
+        f"{'Paused' if job.is_paused else 'Stopped'} before an answer",
+        "It may or may not be possible.",
+    )
 
 
 def obstacle_marks(puzzle: Puzzle, obstacle: Obstacle) -> list[Mark]:
