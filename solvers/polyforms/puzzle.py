@@ -16,6 +16,7 @@ from polyforms.look import Look
 from polyforms.making import Cutting
 from polyforms.pieces.piece import Piece
 from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, starting_flags
+from polyforms.study import Study
 from polyforms.words import counted
 
 MAX_PIECES = 5_000
@@ -64,6 +65,7 @@ class Puzzle:
     cell_paint: tuple[tuple[int, int, int], ...] = ()  # cell, color and stripe; 0 is none
     look: Look = Look()  # noqa: RUF009 - it is immutable
     cutting: Cutting = Cutting()  # noqa: RUF009
+    study: Study | None = None  # further rules, of another kind of puzzle
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))
@@ -110,6 +112,11 @@ class Puzzle:
         owners[cells] = np.repeat(np.arange(len(self.placed)), [len(each.cells) for each in self.placed])
         return owners
 
+    @property
+    def is_derived(self) -> bool:
+        """Whether the board and what is on it are made by the study."""
+        return bool(self.study and self.study.owns_board)
+
     @cached_property
     def is_colored(self) -> bool:
         return bool(self.cell_paint) or any(each.color or each.stripe for each in self.placed)
@@ -127,6 +134,7 @@ class Puzzle:
             self.pieces,
             self.allow,
             self.require,
+            self.study,
             frozenset((each.piece, each.cells) for each in self.placed),
         )
 

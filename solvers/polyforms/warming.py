@@ -38,7 +38,14 @@ def _coloring() -> None:
     kernel.advance(small.problem, kernel.begin(small.problem, small.domains), np.zeros((1, 2), np.int64), 1)
 
 
-STAGES = {"tiling": _tiling, "coloring": _coloring}
+def _squares() -> None:
+    from polyforms.squares import enumeration, quilts
+
+    list(enumeration.simple_perfect(6, False, Watch()))
+    quilts.best_quilt(2, Watch())
+
+
+STAGES = {"squares": _squares, "tiling": _tiling, "coloring": _coloring}
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from polyforms import PuzzleError, Stopped
-from tilewright.cli import census, color, convexity, count, edit, export, prepare, questions, solve
+from tilewright.cli import census, color, convexity, count, edit, export, prepare, questions, solve, squares
 from tilewright.cli.common import Status
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ app.command()(color.color)
 app.command()(census.census)
 app.command()(convexity.convexity)
 app.command()(export.export)
+app.add_typer(squares.app, name="squares")
+app.command()(squares.quilt)
 app.command(hidden=True)(prepare.prepare)
 
 

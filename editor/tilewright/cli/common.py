@@ -39,6 +39,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 def opened(file: Path, sets: Sequence[str] | None, require: Sequence[str] | None = None) -> Puzzle:
     puzzle = open_puzzle(file, sets or ())
+    if puzzle.study:
+        raise PuzzleError(
+            f'{file}: this is a "{puzzle.study.kind}" puzzle, not a plain tiling; use tilewright lab solve'
+        )
     return replace(puzzle, require=puzzle.require.union(map(word, require or ())))
 
 

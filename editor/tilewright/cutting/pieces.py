@@ -11,7 +11,7 @@ from polyforms.arrays import Floats
 from polyforms.boards.shapes import Shape, polygons_of, shape_of
 from polyforms.boards.tracing import trace
 from polyforms.making import Cutting
-from polyforms.pictures.figures import name_label
+from polyforms.pictures.figures import name_label, square_label
 from tilewright.cutting import flaws
 from tilewright.cutting.chains import chained
 from tilewright.cutting.lettering import engraved
@@ -26,6 +26,7 @@ class Blank(NamedTuple):
     cells: Sequence[int]
     scale: float  # millimetres to the board's unit
     color: int | None = None
+    is_plain: bool = False  # a square whose cells mean nothing
 
     @property
     def nominal(self) -> Shape:
@@ -85,8 +86,9 @@ def marks(blank: Blank, settings: Cutting, finished: Shape | None = None) -> lis
         label = name_label(
             blank.name, traced, blank.board.centers[list(blank.cells)], blank.board.side_length, ""
         )
+        label = square_label(blank.name, traced.loops[0], "") if blank.is_plain else label
         paths += engraved(label.text, label.x * scale, label.y * scale, 0.8 * label.size * scale)
-    if settings.cell_lines:
+    if settings.cell_lines and not blank.is_plain:
         lines: Floats = traced.inner * scale
         if finished is not None and len(lines):
             clipped = shapely.intersection(np.asarray(shapely.linestrings(lines)), finished)

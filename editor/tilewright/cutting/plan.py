@@ -16,6 +16,7 @@ from polyforms.boards.grid import Grid
 from polyforms.boards.mesh import is_solid
 from polyforms.boards.tracing import trace
 from polyforms.making import Cutting
+from polyforms.maps import map_of
 from polyforms.words import counted
 from tilewright.cutting import gauges, pieces
 from tilewright.cutting.nesting import nest
@@ -106,7 +107,13 @@ def needs_solving(puzzle: Puzzle, settings: Cutting) -> bool:
         piece.least == piece.most for piece in puzzle.pieces
     )
     wanted = settings.layout == "common" or settings.solution or not is_fixed
-    return wanted and settings.layout != "comb" and bool(puzzle.pieces) and not puzzle.is_solved
+    return (
+        wanted
+        and settings.layout != "comb"
+        and bool(puzzle.pieces)
+        and not puzzle.study
+        and not puzzle.is_solved
+    )
 
 
 def finished(puzzle: Puzzle, watch: Watch) -> Puzzle:
@@ -144,7 +151,10 @@ def _parts(puzzle: Puzzle, settings: Cutting, notes: list[str], watch: Watch) ->
     _check(puzzle, settings, scale)
     whole, placed = (
         Blank("the board", board, range(len(board)), scale),
-        [Blank(each.piece, board, each.cells, scale, each.color) for each in puzzle.placed],
+        [
+            Blank(each.piece, board, each.cells, scale, each.color, puzzle.is_derived)
+            for each in puzzle.placed
+        ],
     )
     if is_solid(board):
         return [net(whole, placed, settings)]
@@ -202,9 +212,11 @@ def _check(puzzle: Puzzle, settings: Cutting, scale: float) -> None:
     board = puzzle.board
     if not len(board):
         raise PuzzleError("the board has no cells")
-    if not isinstance(board.plan, Grid) and len(cells := overlapping_cells(board)):
+    if not isinstance(board.plan, Grid) and not puzzle.is_derived and len(cells := overlapping_cells(board)):
         raise PuzzleError(f"cell {cells[0]} overlaps another in the drawing, so the board cannot be cut")
     widths = 4 * scale * shapely.area(board.polygons) / np.maximum(shapely.length(board.polygons), 1e-300)
+    if puzzle.is_derived:
+        widths = scale * np.sqrt(np.append(map_of(puzzle).areas, board.extent**2))
     for name, width in ("kerf", settings.kerf), ("gap", settings.gap):
         if width >= widths.min() * (1 - 1e-9):
             raise PuzzleError(

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from uuid import uuid4
 
@@ -10,17 +11,26 @@ from polyforms.errors import PuzzleError
 MAX_FILE_BYTES = 20_000_000
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
+        with path.open("rb") as file:
+            content = file.read(most + 1)
     except OSError as error:
         raise PuzzleError(f"cannot be read: {error.strerror}") from None
+    if len(content) > most:
+        raise PuzzleError(f"the file is larger than {most // 10**6} MB, the limit")
+    return content
+
+
+def decoded(content: bytes) -> str:
+    try:
+        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise PuzzleError("this is not UTF-8 text; save it with the UTF-8 encoding") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise PuzzleError(f"the file is larger than {MAX_FILE_BYTES // 10**6} MB, the limit")
-    return text
+
+
+def read_text(path: Path) -> str:
+    return decoded(read_bytes(path))
 
 
 def write_whole(path: Path, content: bytes) -> None:

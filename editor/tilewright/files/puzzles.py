@@ -23,7 +23,7 @@ def open_puzzle(path: Path, sets: Sequence[str] = ()) -> Puzzle:
 
 
 def save_puzzle(puzzle: Puzzle, path: Path) -> None:
-    if not len(puzzle.board):
+    if not len(puzzle.board) and not puzzle.is_derived:
         raise PuzzleError("The board has no cells. Draw some before saving.")
     write_whole(path, tile_text(puzzle).encode())
 

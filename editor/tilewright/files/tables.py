@@ -25,19 +25,23 @@ def checked(table: Any, schema: type[Schema]) -> Schema:
 
     Keys may be in any case. An unknown key is an error, as saving would drop it.
     """
-    if not isinstance(table, dict):
-        raise PuzzleError("expected a table of keys and values")
-    lowered = {key.lower(): value for key, value in table.items()}
-    if len(lowered) < len(table):
-        raise PuzzleError("a key is given twice, in different letter case")
+    table = lowered(table)
     known = schema.__match_args__  # type: ignore[attr-defined]
-    for key in lowered:
+    for key in table:
         if key not in known:
             raise unknown("key", key, known)
     try:
-        return msgspec.convert(lowered, schema)
+        return msgspec.convert(table, schema)
     except msgspec.ValidationError as error:
         raise PuzzleError(str(error.__cause__ or _plainly(str(error)))) from None
+
+
+def lowered(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise PuzzleError("expected a table of keys and values")
+    if len(lower := {key.lower(): value for key, value in table.items()}) < len(table):
+        raise PuzzleError("a key is given twice, in different letter case")
+    return lower
 
 
 def parse_toml(text: str) -> dict[str, Any]:

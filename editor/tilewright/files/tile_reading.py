@@ -3,25 +3,30 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
 from polyforms import Board, Piece, Placement, Puzzle, PuzzleError, piece_set
 from polyforms.boards.grid import Grid
 from polyforms.boards.lattices import LATTICES
 from polyforms.boards.mesh import Mesh
+from polyforms.coloring.painting import Painting
 from polyforms.errors import blaming, unknown
+from polyforms.kinds import KINDS
 from polyforms.look import MAX_COLORS, Look
 from polyforms.making import Cutting
 from polyforms.pieces.piece import Copies
 from polyforms.puzzle import MAX_PIECES
-from tilewright.files.tables import checked, parse_toml, word
+from polyforms.study import Study
+from tilewright.files.tables import checked, lowered, parse_toml, word
 
 FORMAT = 1
 MESH = "mesh"
 
 
 class FileTable(Struct):
-    board: Any
+    board: Any = None
+    study: Any = None
     format: int = FORMAT
     title: str = ""
     credit: str = ""
@@ -41,6 +46,11 @@ class BoardTable(Struct):
     cells: list[tuple[int, ...]] | None = None
     glue: list[tuple[tuple[int, int], tuple[int, int]]] = []
     optional: list[int] = []
+
+
+class StudyTable(Struct):
+    kind: str
+    paint: list[tuple[int, int]] = []
 
 
 class RulesTable(Struct):
@@ -73,9 +83,17 @@ class PaintedTable(Struct):
 
 def parse_tile(text: str) -> Puzzle:
     file = checked(_parse_toml(text), FileTable)
-    with blaming("[board]"):
-        board = _board(checked(file.board, BoardTable))
-        Puzzle(board).check()
+    with blaming("[study]"):
+        study, colors = _study(file.study)
+    board = Board(Mesh())
+    if study and study.owns_board:
+        if file.board or file.pieces or file.placed or file.painted:
+            raise PuzzleError(f'a "{study.kind}" puzzle has no [board], pieces or cells of its own')
+    elif file.board is None:
+        raise PuzzleError("there is no [board]")
+    else:
+        with blaming("[board]"):
+            Puzzle(board := _board(checked(file.board, BoardTable))).check()
     with blaming("[rules]"):
         rules = checked(file.rules, RulesTable)
         ruled = Puzzle(
@@ -96,8 +114,25 @@ def parse_tile(text: str) -> Puzzle:
     with blaming("[cutting]"):
         puzzle = replace(puzzle, cutting=checked(file.cutting, Cutting))
     puzzle = replace(puzzle, placed=placed, cell_paint=_cell_paint(file.painted, board), look=look)
-    puzzle.check()
-    return puzzle
+    if not (study and study.owns_board):
+        replace(puzzle, study=study).check()
+    with blaming("[study]"):
+        puzzle = study.dressed(puzzle) if study else puzzle
+        if len(colors) not in (0, len(puzzle.placed)) or not all(
+            0 <= each <= MAX_COLORS for pair in colors for each in pair
+        ):
+            raise PuzzleError(f"paint needs a color and a stripe, from 0 to {MAX_COLORS}, for each square")
+    return Painting(puzzle).repainted(np.array(colors)) if colors else puzzle
+
+
+def _study(table: Any) -> tuple[Study | None, list[tuple[int, int]]]:
+    if table is None:
+        return None, []
+    rest = lowered(table)
+    head = checked({key: rest.pop(key) for key in ("kind", "paint") if key in rest}, StudyTable)
+    if word(head.kind) not in KINDS:
+        raise unknown("kind", head.kind, KINDS)
+    return checked(rest, KINDS[word(head.kind)]), head.paint
 
 
 def _parse_toml(text: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import tomlkit
 from polyforms import Board, Piece, Placement, Puzzle
 from polyforms.boards.grid import Grid
 from polyforms.boards.mesh import mesh_of
+from polyforms.coloring.painting import Painting
 from polyforms.pieces.sets import SETS, piece_set
 from tilewright.files.tile_reading import FORMAT, MESH, piece_grid
 
@@ -21,13 +22,15 @@ _members = lru_cache(maxsize=16)(piece_set)
 
 def tile_text(puzzle: Puzzle) -> str:
     rules = _lines({"allow": sorted(puzzle.allow) or None, "require": sorted(puzzle.require) or None})
+    own = Puzzle(puzzle.board) if puzzle.is_derived else puzzle
     sections = [
         _lines({"format": FORMAT, "title": puzzle.title or None, "credit": puzzle.credit or None}),
-        "[board]\n" + _lines(_board_table(puzzle.board)),
+        *_study(puzzle),
+        *([] if puzzle.is_derived else ["[board]\n" + _lines(_board_table(puzzle.board))]),
         *(["[rules]\n" + rules] if rules else []),
         *("[[pieces]]\n" + _lines(table) for table in _piece_tables(puzzle.pieces, piece_grid(puzzle.board))),
-        *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in puzzle.placed),
-        *("[[painted]]\n" + _lines(table) for table in _painted_tables(puzzle)),
+        *("[[placed]]\n" + _lines(_placed_table(placement)) for placement in own.placed),
+        *("[[painted]]\n" + _lines(table) for table in _painted_tables(own)),
         *_settings("look", puzzle.look),
         *_settings("cutting", puzzle.cutting),
     ]
@@ -111,3 +114,17 @@ def _settings(name: str, settings: Any) -> list[str]:
         if (value := getattr(settings, field.name)) != field.default
     }
     return [f"[{name}]\n{_lines(changed)}"] if changed else []
+
+
+def _study(puzzle: Puzzle) -> list[str]:
+    if not (study := puzzle.study):
+        return []
+    table = {
+        field.name: _Tall(value)
+        if value and isinstance(value, tuple) and isinstance(value[0], tuple)
+        else value
+        for field in fields(study)
+        if (value := getattr(study, field.name)) != ()
+    }
+    paint = Painting(puzzle).paint.tolist() if puzzle.is_derived and puzzle.is_colored else None
+    return ["[study]\n" + _lines({"kind": study.kind} | table | {"paint": paint})]

@@ -160,6 +160,8 @@ class Board:
     @cached_property
     def side_length(self) -> float:
         """The typical side, as drawn."""
+        if unit := getattr(self.plan, "unit", None):
+            return float(unit)
         lengths = np.hypot(*(self.segments[:, 1] - self.segments[:, 0]).T)
         return (float(np.median(lengths)) if len(self) else 0.0) or 1.0
 

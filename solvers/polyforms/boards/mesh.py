@@ -28,6 +28,7 @@ class Mesh:
     cells: tuple[tuple[int, ...], ...] = ()
     glue: tuple[Glue, ...] = ()
     optional: frozenset[int] = frozenset()
+    unit: float | None = None  # the length to draw lines and letters by, where sides differ wildly
 
     def __post_init__(self) -> None:
         check_size(len(self.cells))

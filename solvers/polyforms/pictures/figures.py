@@ -37,6 +37,34 @@ def board_marks(board: Board, inks: Inks) -> list[Mark]:
     ]
 
 
+def ground_marks(puzzle: Puzzle, inks: Inks) -> list[Mark]:
+    """What is under the pieces. A board that a study has made has no cells to show."""
+    if not puzzle.is_derived:
+        return board_marks(puzzle.board, inks)
+    return (
+        [Area(trace(puzzle.board, range(len(puzzle.board))).loops, inks.cell, inks.rim, 0.04)]
+        if len(puzzle.board)
+        else []
+    )
+
+
+def _hole_marks(board: Board, inks: Inks) -> list[Mark]:
+    """On white paper a hole would look like a cell."""
+    loops = trace(board, range(len(board))).loops if len(board) else []
+    return [Area([loop for loop in loops if not shapely.LinearRing(loop).is_ccw], inks.rim + "60")]
+
+
+def square_label(name: str, loop: Floats, ink: str) -> Label:
+    size = float(np.ptp(loop[:, 0]))
+    return Label(
+        name,
+        float(loop[:, 0].mean()),
+        float(loop[:, 1].mean()),
+        min(0.28 + 0.1 * size, 0.7 * size, 1.25 * size / len(name)),
+        ink,
+    )
+
+
 def seam_marks(board: Board, inks: Inks) -> list[Mark]:
     """The same number beside each two stretches of side that are glued, with arrows if one runs backwards."""
     pairs = np.array(matched_flags(board), np.int64).reshape(-1, 2)
@@ -127,16 +155,23 @@ def _label(name: str, loops: list[Floats], places: Floats, fallbacks: Floats, si
 def fill_of(puzzle: Puzzle, placement: Placement, is_coloring: bool = False) -> str:
     if placement.color:
         return palette_color(puzzle.look.palette, placement.color)
-    return (
-        UNPAINTED if is_coloring or puzzle.is_colored else piece_color(puzzle.piece_numbers[placement.piece])
-    )
+    return UNPAINTED if is_coloring or puzzle.is_colored else piece_color(_color_number(puzzle, placement))
+
+
+def _color_number(puzzle: Puzzle, placement: Placement) -> int:
+    return int(placement.piece) * 5 % 97 % 12 if puzzle.is_derived else puzzle.piece_numbers[placement.piece]
 
 
 def placed_marks(
     puzzle: Puzzle, placement: Placement, fill: str, inks: Inks, named: bool = True
 ) -> list[Mark]:
     board, cells = puzzle.board, placement.cells
-    ground, *rest = piece_marks(board, cells, placement.piece if named else "", fill, inks)
+    if puzzle.is_derived:
+        (loop,) = trace(board, cells).loops
+        marks: list[Mark] = [Area([loop], fill), Area([loop], None, inks.outline, 0.03)]
+        ground, *rest = marks + [square_label(placement.piece, loop, ink_on(fill))] * named
+    else:
+        ground, *rest = piece_marks(board, cells, placement.piece if named else "", fill, inks)
     textures = _textures(puzzle, cells, placement.color, placement.stripe)
     labels = [mark for mark in rest if isinstance(mark, Label) and textures]
     halos = [
@@ -179,14 +214,17 @@ def _textures(
 
 
 def puzzle_picture(puzzle: Puzzle, inks: Inks = LIGHT, names: bool = True) -> Picture:
+    if puzzle.study and (own := puzzle.study.picture(puzzle, inks)):
+        return own._replace(title=puzzle.title)
     board, bounds = puzzle.board, puzzle.board.bounds
     motions = repeats(board) if puzzle.look.wallpaper else []
     seams = seam_marks(board, inks) if names and not motions else []
-    marks = seams + board_marks(board, inks)
+    marks = seams + _hole_marks(board, inks) + ground_marks(puzzle, inks)
     for each in puzzle.placed:
         marks += placed_marks(puzzle, each, fill_of(puzzle, each), inks, names and not motions)
     for paint in puzzle.cell_paint:
         marks += cell_paint_marks(puzzle, *paint)
+    marks += puzzle.study.marks(puzzle, inks) if puzzle.study else []
     if motions:
         copies = [marks, *(transformed(marks, motion) for motion in motions)]
         marks = [mark for layer in zip(*copies, strict=True) for mark in layer]

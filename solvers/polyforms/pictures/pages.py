@@ -18,6 +18,8 @@ def pages(pictures: Sequence[Picture], captions: Sequence[str], heading: str, co
     scale = min(
         (room[0] / columns - _GUTTER) / size[0], (room[1] / min(columns, 2) - _CAPTION - _GUTTER) / size[1]
     )
+    rows = max(round(room[1] / (scale * size[1] + _CAPTION + _GUTTER)), 1)
+    scale = min(scale, (room[1] / rows - _CAPTION - _GUTTER) / size[1])
     box = np.array([room[0] / columns, scale * size[1] + _CAPTION + _GUTTER])
     each_page, made = columns * max(int(room[1] / box[1] + 1e-9), 1), []
     for first in range(0, len(pictures), each_page):

@@ -1,0 +1,103 @@
+"""A kind of puzzle beyond plain tiling. To add one, subclass Study and list it in kinds.py.
+
+A study is a frozen dataclass. Its fields are saved, and those made with `setting` can be edited.
+The window, the commands and the exports know only this interface.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from polyforms.errors import PuzzleError, unknown
+
+if TYPE_CHECKING:
+    from polyforms.pictures.colors import Inks
+    from polyforms.pictures.marks import Mark, Picture
+    from polyforms.puzzle import Puzzle
+    from polyforms.watch import Watch
+
+# How it is played.
+BY_PIECES, BY_LABELS, BY_MOVES, BY_SQUARES = "pieces", "labels", "moves", "squares"
+
+
+class Fact(NamedTuple):
+    name: str
+    value: str
+    loops: Sequence[Any] = ()  # to highlight on the drawing
+
+
+def setting(default: Any, text: str, least: float = 0, most: float = 0, options: Sequence[str] = ()) -> Any:
+    return field(default=default, metadata={"text": text, "range": (least, most), "options": tuple(options)})
+
+
+@dataclass(frozen=True)
+class Study(ABC):
+    kind: ClassVar[str]
+    rules: ClassVar[str]
+    play: ClassVar[str] = BY_PIECES
+    stage: ClassVar[str] = "tiling"  # the kernels that its solver needs
+    owns_board: ClassVar[bool] = False  # whether `dressed` makes the board and what is on it
+    overlaps: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value, (least, most) = getattr(self, each.name), each.metadata.get("range", (0, 0))
+            if most and not least <= value <= most:
+                raise PuzzleError(
+                    f"{each.name.replace('_', ' ')} must be from {least:,} to {most:,}, not {value:,}"
+                )
+            if (options := each.metadata.get("options")) and value not in options:
+                raise unknown(each.name.replace("_", " "), value, options)
+
+    def dressed(self, puzzle: "Puzzle") -> "Puzzle":
+        """The puzzle with this study. Raises PuzzleError if that start breaks the rules."""
+        return replace(puzzle, study=self)
+
+    def changed(self, puzzle: "Puzzle", **settings: Any) -> "Puzzle":
+        return replace(self, **settings).dressed(puzzle)
+
+    @abstractmethod
+    def faults(self, puzzle: "Puzzle") -> list[str]:
+        """Why it is not solved, in sentences. It shares no logic with `solve`."""
+
+    @abstractmethod
+    def solve(self, puzzle: "Puzzle", watch: "Watch") -> "Puzzle | None":
+        """None only if it is proved that there is no way on from here. Raises Stopped."""
+
+    def steps(self, puzzle: "Puzzle", solved: "Puzzle") -> list["Puzzle"]:
+        """The way to a solution, for hints and animation."""
+        return [solved]
+
+    def remark(self, puzzle: "Puzzle", watch: "Watch") -> str:
+        """Something to add to the verdict, which may take a search."""
+        return ""
+
+    def facts(self, puzzle: "Puzzle") -> list[Fact]:
+        return []
+
+    def report(self, puzzle: "Puzzle") -> dict[str, Any]:
+        """More keys for the JSON of a solution."""
+        return {}
+
+    def brushes(self, puzzle: "Puzzle") -> list[str]:
+        """What can be put on the board."""
+        return []
+
+    def touched(self, puzzle: "Puzzle", cell: int, brush: int | None) -> "Puzzle":
+        """After a click on a cell; with no brush, to erase."""
+        return puzzle
+
+    def moves(self, puzzle: "Puzzle") -> list[tuple[str, "Puzzle"]]:
+        return []
+
+    def marks(self, puzzle: "Puzzle", inks: "Inks") -> list["Mark"]:
+        """To draw over the board and its pieces."""
+        return []
+
+    def picture(self, puzzle: "Puzzle", inks: "Inks") -> "Picture | None":
+        """To draw in their place."""
+        return None
+
+    def cleared(self, puzzle: "Puzzle") -> "Puzzle":
+        return replace(puzzle, placed=[each for each in puzzle.placed if each.pinned], cell_paint=())
