@@ -53,3 +53,6 @@ def is_image_of(tiling, rows):
         " ".join(row[::across] for row in rows.split()[::down]) for across in (1, -1) for down in (1, -1)
     )
     return any(reference.as_set(tiling) == reference.as_set(lettered(image).placed) for image in images)
+
+
+DUIJVESTIJN = "(50,35,27)(8,19)(15,17,11)(6,24)(29,25,9,2)(7,18)(16)(42)(4,37)(33)"

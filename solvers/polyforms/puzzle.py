@@ -16,7 +16,7 @@ from polyforms.look import Look
 from polyforms.making import Cutting
 from polyforms.pieces.piece import Piece
 from polyforms.pieces.placements import AMBIGUOUS, SPLIT, pose_covering, starting_flags
-from polyforms.study import Study
+from polyforms.study import BY_LABELS, Study
 from polyforms.words import counted
 
 MAX_PIECES = 5_000
@@ -116,6 +116,11 @@ class Puzzle:
     def is_derived(self) -> bool:
         """Whether the board and what is on it are made by the study."""
         return bool(self.study and self.study.owns_board)
+
+    @property
+    def shows_cell_paint(self) -> bool:
+        """A study that is played with labels keeps them as the cells' paint, and draws them itself."""
+        return not self.study or self.study.play != BY_LABELS
 
     @cached_property
     def is_colored(self) -> bool:

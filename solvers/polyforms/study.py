@@ -36,7 +36,9 @@ class Study(ABC):
     kind: ClassVar[str]
     rules: ClassVar[str]
     play: ClassVar[str] = BY_PIECES
-    stage: ClassVar[str] = "tiling"  # the kernels that its solver needs
+    stage: ClassVar[str] = ""  # the kernels that its solver needs, if any
+    has_pieces: ClassVar[bool] = True
+    has_remark: ClassVar[bool] = False
     owns_board: ClassVar[bool] = False  # whether `dressed` makes the board and what is on it
     overlaps: ClassVar[bool] = False
 

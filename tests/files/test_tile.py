@@ -87,7 +87,7 @@ def test_examples_are_credited_and_right(path):
     puzzle = open_puzzle(path)
     assert puzzle.title
     assert puzzle.credit
-    assert not puzzle.is_solved or not faults(puzzle.with_placed([]), puzzle.placed)
+    assert puzzle.study or not puzzle.is_solved or not faults(puzzle.with_placed([]), puzzle.placed)
 
 
 @pytest.mark.parametrize(

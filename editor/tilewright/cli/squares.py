@@ -138,7 +138,7 @@ def quilt(
         shape, proved = best_quilt(side, watch)
     if output:
         save_puzzle(frame_puzzle(shape, f"The {side} × {side} quilt"), output)
-    text = f"{shape.code}\n{counted(len(shape.squares), 'square')}, {'proved the fewest' if proved else 'but time ran out'}."
+    text = f"{shape.code}\n{len(shape.squares)} squares, {'proved the fewest' if proved else 'so far'}."
     finish(
         as_json,
         {"order": len(shape.squares), "proved": proved, "squares": shape.squares},

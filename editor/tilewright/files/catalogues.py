@@ -25,7 +25,7 @@ def read_catalogue(path: Path, watch: Watch, only_squares: bool = False) -> Iter
 
 
 def planar_graphs(content: bytes) -> Iterator[list[list[int]]]:
-    """After the header, each graph is its number of vertices and then each vertex's ring, from 1, ended by 0."""
+    """Each graph is its number of vertices and then each vertex's ring, from 1, ended by 0."""
     at, number = content.find(b"<<") + 2, 0
     while at < len(content):
         count, rings, at, number = content[at], [], at + 1, number + 1

@@ -88,6 +88,8 @@ class Canvas(QWidget):
     def _on_edit(self) -> None:
         self.tool.cancel()
         self.refresh()
+        if self.document.puzzle.is_derived and self._is_fitted:
+            self.fit()
 
     # The view
 
@@ -122,6 +124,10 @@ class Canvas(QWidget):
             if len(board)
             else _BLANK_BOUNDS
         )
+        if (study := self.document.puzzle.study) and (
+            own := study.picture(self.document.puzzle, theme().inks)
+        ):
+            bounds = own.bounds
         self.view = fitting(
             bounds, QRectF(self.rect()).adjusted(12, 12, -12, -12), _FITTED_SIDE_PIXELS / side
         )

@@ -10,7 +10,19 @@ from tilewright.ui.icons import icon
 
 Keys = str | QKeySequence.StandardKey
 
-_MENUS = "&File", "&Edit", "&Board", "&Pieces", "&Solve", "&Color", "&Analyze", "&View", "E&xamples", "&Help"
+_MENUS = (
+    "&File",
+    "&Edit",
+    "&Board",
+    "&Pieces",
+    "&Solve",
+    "&Color",
+    "&Analyze",
+    "&Lab",
+    "&View",
+    "E&xamples",
+    "&Help",
+)
 
 
 class Commands(QObject):

@@ -56,7 +56,7 @@ class LiveVerdict(QObject):
 
     def _start(self) -> None:
         puzzle = self._document.puzzle
-        if len(puzzle.board) and puzzle.pieces:
+        if len(puzzle.board) and puzzle.pieces and not puzzle.study:
             self.job.start(partial(_judge, puzzle, self.last_solution))
         else:
             self.job.cancel()

@@ -15,9 +15,9 @@ from polyforms.boards.mesh import Mesh
 from polyforms.boards.seams import repeats
 from polyforms.look import Look
 from polyforms.pictures.figures import (
-    board_marks,
     cell_paint_marks,
     fill_of,
+    ground_marks,
     pin_marks,
     placed_marks,
     seam_marks,
@@ -49,10 +49,10 @@ class Scene:
         if board is not self._board or theme() is not self._theme:
             self._board, self._theme, self._pieces, self.view = board, theme(), {}, None
             self._board_sketch, self._seams = (
-                Sketch(board_marks(board, inks)),
+                Sketch(ground_marks(puzzle, inks)),
                 Sketch(seam_marks(board, inks)),
             )
-            self.set_overlay("overlaps", _overlap_marks(board))
+            self.set_overlay("overlaps", [] if puzzle.is_derived else _overlap_marks(board))
         if puzzle.look != self._look:
             self._look, self._pieces, self.view = puzzle.look, {}, None
         if grid != self._shows_grid:
@@ -62,7 +62,11 @@ class Scene:
             if each is not hidden:
                 key = each, (fill := fill_of(puzzle, each, is_coloring))
                 self._pieces[key] = old.pop(key) if key in old else self._fresh(_marks_of(puzzle, each, fill))
-        for paint in puzzle.cell_paint:
+        own = puzzle.study and puzzle.study.picture(puzzle, inks)
+        self.set_overlay(
+            "study", own.marks if own else puzzle.study.marks(puzzle, inks) if puzzle.study else []
+        )
+        for paint in puzzle.cell_paint if puzzle.shows_cell_paint else ():
             self._pieces[paint] = (
                 old.pop(paint) if paint in old else self._fresh(cell_paint_marks(puzzle, *paint))
             )

@@ -25,6 +25,7 @@ class Shell(QMainWindow):
         self.document = Document(self)
         self.commands = Commands(self)
         self.canvas = Canvas(self.document)
+        self.play_tool = self.canvas.tool  # the one that moves pieces, or plays a study
         self.tool_options: list[tuple[Sequence[Tool], Sequence[QAction]]] = []
         self._is_reporting = False
         self._hint = label(quiet=True)

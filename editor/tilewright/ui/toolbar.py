@@ -23,7 +23,10 @@ class Toolbar(QToolBar):
             self.addActions([shell.commands[name] for name in group])
             self.addSeparator()
         for action in shell.tools.actions():
-            self.addWidget(button(action))
+            slot = self.addWidget(button(action))
+            action.visibleChanged.connect(
+                lambda slot=slot, action=action: slot.setVisible(action.isVisible())
+            )
         self.addSeparator()
         shell.commands.menus["View"].addAction(self.toggleViewAction())
         shell.canvas.tool_changed.connect(self._show_options)

@@ -9,6 +9,7 @@ from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.live import LiveVerdict
 from tilewright.ui.menus.analyze import AnalyzeMenu
 from tilewright.ui.menus.board import BoardMenu
+from tilewright.ui.menus.clipboard import ClipboardMenu
 from tilewright.ui.menus.color import ColorMenu
 from tilewright.ui.menus.edit import EditMenu
 from tilewright.ui.menus.examples import ExamplesMenu
@@ -17,42 +18,53 @@ from tilewright.ui.menus.file import FileMenu
 from tilewright.ui.menus.help import add_help
 from tilewright.ui.menus.pieces import PiecesMenu
 from tilewright.ui.menus.solve import SolveMenu
+from tilewright.ui.menus.squares import SquaresMenu
 from tilewright.ui.menus.view import ViewMenu
 from tilewright.ui.panels.areas import Areas
 from tilewright.ui.panels.coloring import ColoringPanel
 from tilewright.ui.panels.gallery import Gallery
+from tilewright.ui.panels.moves import Moves
+from tilewright.ui.panels.network import NetworkView
 from tilewright.ui.panels.solid import SolidView
+from tilewright.ui.panels.study import StudyPanel
 from tilewright.ui.panels.tray import Tray
 from tilewright.ui.panels.verdict import VerdictBar
 from tilewright.ui.shell import Shell
+from tilewright.ui.studying import Studying
 from tilewright.ui.toolbar import Toolbar
 from tilewright.ui.tools.pieces import PiecesTool
-from tilewright.ui.widgets import column, reveal
+from tilewright.ui.widgets import column
+from tilewright.ui.workspace import Workspace
 
 
 class MainWindow(Shell):
     def __init__(self) -> None:
         super().__init__()
+        document = self.document
         ViewMenu(self)
-        self.pieces_tool = PiecesTool(self.canvas)
-        self.live = LiveVerdict(self.document)
-        self.files = FileMenu(self)
-        self.gallery = Gallery(self.document, self.live)
+        self.play_tool = self.pieces_tool = PiecesTool(self.canvas)
+        self.live, self.studying, self.coloring = (
+            LiveVerdict(document),
+            Studying(document),
+            Coloring(document),
+        )
+        self.files, self.gallery = FileMenu(self), Gallery(document, self.live)
         ExportMenu(self, self.gallery)
         self.files.add_quit()
         ExamplesMenu(self, self.files)
+        self.squares = SquaresMenu(self, self.files)
         EditMenu(self, self.pieces_tool)
-        BoardMenu(self, self.pieces_tool)
+        ClipboardMenu(self, self.files, self.squares)
+        BoardMenu(self)
         self.tray = Tray(self, self.pieces_tool, self.live)
         PiecesMenu(self, self.pieces_tool, self.tray)
-        self.coloring = Coloring(self.document)
         self.coloring_panel = ColoringPanel(self, self.coloring)
         self.color_tool = ColorMenu(self, self.coloring, self.coloring_panel).tool
-        self.solver = SolveMenu(self, self.live, self.coloring)
-        self.verdict_bar = VerdictBar(self, self.live, self.solver.job)
+        self.solver = SolveMenu(self, self.live, self.coloring, self.studying)
+        self.verdict_bar = VerdictBar(self, self.live, self.solver.job, self.studying)
         self.analyze = AnalyzeMenu(self, self.gallery, self.tray)
-        self.solid = SolidView(self.document)
-        self.areas = Areas(self.document)
+        self.solid, self.network, self.areas = SolidView(document), NetworkView(document), Areas(document)
+        self.study_panel, self.moves = StudyPanel(self, self.studying), Moves(document, self.studying)
         add_help(self)
         self._lay_out()
 
@@ -63,34 +75,31 @@ class MainWindow(Shell):
         self.setCentralWidget(center)
         self.statusBar().addPermanentWidget(self.areas)
         self.addToolBar(Toolbar(self))
-        docks = [
-            self.add_panel("Pieces", self.tray, Qt.DockWidgetArea.LeftDockWidgetArea),
-            self.add_panel("Solutions", self.gallery, Qt.DockWidgetArea.RightDockWidgetArea),
-        ]
-        self.tabifyDockWidget(
-            docks[0], self.add_panel("Coloring", self.coloring_panel, Qt.DockWidgetArea.LeftDockWidgetArea)
-        )
-        self.canvas.tool_changed.connect(self._raise_panel)
-        self._solid_dock = self.add_panel("Solid", self.solid, Qt.DockWidgetArea.RightDockWidgetArea)
+        left = {
+            "Pieces": self.tray,
+            "Coloring": self.coloring_panel,
+            "Network": self.network.framed(),
+            "Moves": self.moves,
+        }
+        right = {"Solutions": self.gallery, "Rules": self.study_panel, "Solid": self.solid}
+        docks = {
+            title: self.add_panel(title, panel, Qt.DockWidgetArea.LeftDockWidgetArea)
+            for title, panel in left.items()
+        }
+        docks |= {
+            title: self.add_panel(title, panel, Qt.DockWidgetArea.RightDockWidgetArea)
+            for title, panel in right.items()
+        }
+        for title in list(left)[1:]:
+            self.tabifyDockWidget(docks["Pieces"], docks[title])
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(8, 40)))
-        self.resizeDocks(docks, [250, 280], Qt.Orientation.Horizontal)
+        self.resizeDocks([docks["Pieces"], docks["Solutions"]], [250, 280], Qt.Orientation.Horizontal)
         settings = QSettings()
         if settings.contains("geometry"):
             self.restoreGeometry(settings.value("geometry"))
             self.restoreState(settings.value("panels"))
-        self.document.changed.connect(self._show_solid)
-        self._show_solid()
-        self._raise_panel()
+        Workspace(self, self.studying, self.pieces_tool, self.color_tool, docks)
         self.canvas.setFocus()
-
-    def _raise_panel(self) -> None:
-        if panel := {self.color_tool: self.coloring_panel, self.pieces_tool: self.tray}.get(self.canvas.tool):
-            reveal(panel.parentWidget())
-
-    def _show_solid(self) -> None:
-        if self.solid.is_wanted != self._solid_dock.toggleViewAction().isEnabled():
-            self._solid_dock.setVisible(self.solid.is_wanted)
-            self._solid_dock.toggleViewAction().setEnabled(self.solid.is_wanted)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():

@@ -222,7 +222,7 @@ def puzzle_picture(puzzle: Puzzle, inks: Inks = LIGHT, names: bool = True) -> Pi
     marks = seams + _hole_marks(board, inks) + ground_marks(puzzle, inks)
     for each in puzzle.placed:
         marks += placed_marks(puzzle, each, fill_of(puzzle, each), inks, names and not motions)
-    for paint in puzzle.cell_paint:
+    for paint in puzzle.cell_paint if puzzle.shows_cell_paint else ():
         marks += cell_paint_marks(puzzle, *paint)
     marks += puzzle.study.marks(puzzle, inks) if puzzle.study else []
     if motions:

@@ -89,6 +89,7 @@ def _built(width: int, sizes: list[int], groups: list[int] | None) -> Dissection
 def _entry(shape: Dissection, head: list[int] | None, before: str, after: str) -> Entry:
     if head and (head[0], sorted(head[1:])) != (len(shape.squares), sorted(shape[:2])):
         raise PuzzleError(
-            f"it says order {head[0]}, {head[1]} × {head[2]}, but its {len(shape.squares)} squares make {shape.width} × {shape.height}"
+            f"it says order {head[0]}, {head[1]} × {head[2]}, but its {len(shape.squares)} squares make "
+            f"{shape.width} × {shape.height}"
         )
     return Entry(" ".join(f"{before.strip(' (),;:=')} {after.strip(' (),.;*')}".split()), shape)

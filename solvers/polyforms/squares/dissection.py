@@ -132,7 +132,8 @@ def stacked(width: int, sizes: list[int], groups: list[int] | None = None) -> Di
     if len(levels) > 1:
         at = levels.index(min(levels))
         raise PuzzleError(
-            f"after the last square, {len(sizes)} ({sizes[-1]}), a gap {edges[at + 1] - edges[at]} wide is left at x = {edges[at]}"
+            f"after the last square, {len(sizes)} ({sizes[-1]}), a gap {edges[at + 1] - edges[at]} wide is "
+            f"left at x = {edges[at]}"
         )
     return Dissection(width, levels[0], tuple(squares))
 

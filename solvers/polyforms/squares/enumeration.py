@@ -76,23 +76,14 @@ def map_of_rings(rings: Sequence[Sequence[int]]) -> list[int]:
 def polyhedra(edges: int, watch: Watch) -> Maps:
     maps = np.zeros((0, 10), np.uint8)
     for count in range(6, edges + 1):
-        share = _GROWTH ** (count - edges)
-        maps = next_maps(
-            maps,
-            True,
-            watch.within(
-                None,
-                lambda now: watch.report(
-                    lambda: Progress(0, share * (1 + now.fraction * (_GROWTH - 1)) / _GROWTH)
-                ),
-            ),
-        )  # noqa: B023
+        start, end = _GROWTH ** (count - edges - 1), _GROWTH ** (count - edges)
+        maps = next_maps(maps, True, _stage(watch, start, end))
         if count % 2 == 0:
             rim = count // 2
             wheel = map_of_rings(
                 [
                     *([rim, (spoke - 1) % rim, (spoke + 1) % rim] for spoke in range(rim)),
-                    list(range(rim))[::-1],
+                    list(range(rim)),
                 ]
             )
             maps = np.vstack([maps, np.array([wheel], np.uint8)])
@@ -103,15 +94,15 @@ def simple_perfect(order: int, only_squares: bool, watch: Watch) -> Iterator[Dis
     most = MAX_ORDER_OF_SQUARES if only_squares else MAX_ORDER
     if not 1 <= order <= most:
         raise PuzzleError(
-            f"the order must be from 1 to {MAX_ORDER}, or to {MAX_ORDER_OF_SQUARES} for squares alone; beyond, read graphs from plantri"
+            f"the order must be from 1 to {MAX_ORDER}, or to {MAX_ORDER_OF_SQUARES} for squares alone"
         )
+    return carried_by(polyhedra(order + 1, _stage(watch, 0, 0.5)), only_squares, _stage(watch, 0.5, 1))
 
-    def stage(start: float) -> Watch:
-        return watch.within(
-            None, lambda now: watch.report(lambda: Progress.paced(0, start + now.fraction / 2, watch))
-        )
 
-    return carried_by(polyhedra(order + 1, stage(0)), only_squares, stage(0.5))
+def _stage(watch: Watch, start: float, end: float) -> Watch:
+    return watch.within(
+        None, lambda now: watch.report(lambda: Progress.paced(0, start + now.fraction * (end - start), watch))
+    )
 
 
 def carried_by(maps: Maps, only_squares: bool, watch: Watch) -> Iterator[Dissection]:
@@ -126,9 +117,8 @@ def carried_by(maps: Maps, only_squares: bool, watch: Watch) -> Iterator[Dissect
         for name, line, crossed in zip(names, lines.tolist(), has_cross.tolist(), strict=True):
             if name not in seen:
                 seen.add(name)
-                if (shape := from_line(line)) and (
-                    not crossed or shape.is_simple
-                ):  # a cross can close a subrectangle
+                shape = from_line(line)
+                if not crossed or shape.is_simple:  # a cross can close a subrectangle
                     yield shape
 
 

@@ -32,10 +32,12 @@ EXTENT = 10.0  # the longer side, as drawn
 class Frame(Study):
     kind: ClassVar[str] = "squares"
     rules: ClassVar[str] = (
-        "Fill the frame with squares. Drag to draw one, or choose a size and click. List sizes to let Complete finish it."
+        "Fill the frame with squares. Drag to draw one, or choose a size and click. List sizes to let "
+        "Complete finish it."
     )
     play: ClassVar[str] = BY_SQUARES
     owns_board: ClassVar[bool] = True
+    has_pieces: ClassVar[bool] = False
 
     width: int = setting(33, "Width", 1, MAX_SIDE)
     height: int = setting(32, "Height", 1, MAX_SIDE)
@@ -196,6 +198,7 @@ class QuiltFrame(Frame):
         "Fill the square with as few squares as you can, whose sizes have no common factor. Drag to draw one."
     )
     stage: ClassVar[str] = "squares"
+    has_remark: ClassVar[bool] = True
 
     width: int = setting(13, "Side", 1, 53)
     height: int = 13

@@ -29,6 +29,7 @@ def _mixed(values: Array) -> Any:
 def _cycles(turn: Array, flip: int, cycle: Array, length: Array) -> int:
     """Number the vertices (flip 0) or the faces (flip 1), and give each dart its one's number and size."""
     count = 0
+    dart: Any
     for dart in range(len(turn)):
         cycle[dart] = -1
     for first in range(len(turn)):
@@ -89,7 +90,7 @@ def _canonical(turn: Array, best: Array, work: Array) -> None:
 
 
 @kernel
-def _with_edge(turn: Array, a: int, b: int, child: Array) -> None:
+def _with_edge(turn: Array, a: int, b: Any, child: Array) -> None:
     """Across the face of darts a and b, from the corner before one to the corner before the other."""
     darts = len(turn)
     for dart in range(darts):
@@ -127,7 +128,7 @@ def grow(maps: Array, simple: bool) -> tuple[Array, Array]:
 
 @kernel
 def _adjugate(vertex: Array, count: int, matrix: Array) -> int:
-    """Of the Laplacian without vertex 0, by Bareiss's exact elimination. Returns the number of spanning trees."""
+    """Of the Laplacian without vertex 0, by Bareiss's exact elimination. Returns the determinant."""
     for row in range(count):
         for column in range(2 * count):
             matrix[row, column] = row > 0 and column == count + row

@@ -22,9 +22,8 @@ class Network(NamedTuple):
 
 def network_of(shape: Dissection) -> Network:
     segments: list[tuple[int, int, int]] = []
-    for y, left, right in sorted(
-        (level, x, x + size) for x, y, size in shape.squares for level in (y, y + size)
-    ):
+    sides = [(level, x, x + size) for x, top, size in shape.squares for level in (top, top + size)]
+    for y, left, right in sorted(sides):
         if segments and segments[-1][0] == y and left <= segments[-1][2]:
             segments[-1] = y, segments[-1][1], max(right, segments[-1][2])
         else:
@@ -67,7 +66,7 @@ def potentials(edges: Sequence[Edge]) -> dict[int, int]:
 
 
 def rectangle_of(edges: Sequence[Edge], across: Sequence[float] | None = None) -> Dissection:
-    """Wires with no current leave no square. `across` says how far right each wire is drawn, to pick a flip."""
+    """Wires with no current leave no square. `across` is each wire's x as drawn, to pick a flip."""
     import networkx
 
     levels = potentials(edges)

@@ -70,11 +70,29 @@ def properties(shape: Dissection) -> Properties:
     parts, odd = sum(1 for _ in shape.subrectangles()), sum(size & 1 for size in sizes)
     outermost, cornermost = max(boundary), max(corners)
     return Properties(
-        order, shape.width, shape.height, max(shape[:2]) / order, shape.is_perfect, not parts, parts, len(shape.crosses()),
-        largest, largest / shorter, largest / smallest, shorter / smallest, len(boundary), order - len(boundary), min(boundary), min(corners),
-        sum(size > outermost for size in sizes), sum(size > cornermost for size in sizes), sum(map(is_prime, sizes)), odd, order - odd,
+        order,
+        shape.width,
+        shape.height,
+        max(shape[:2]) / order,
+        shape.is_perfect,
+        not parts,
+        parts,
+        len(shape.crosses()),
+        largest,
+        largest / shorter,
+        largest / smallest,
+        shorter / smallest,
+        len(boundary),
+        order - len(boundary),
+        min(boundary),
+        min(corners),
+        sum(size > outermost for size in sizes),
+        sum(size > cornermost for size in sizes),
+        sum(map(is_prime, sizes)),
+        odd,
+        order - odd,
         sum(size for _, _, size in at_center(shape)),
-    )  # fmt: skip
+    )
 
 
 @lru_cache(maxsize=1 << 17)
@@ -138,7 +156,7 @@ def compound_squares(first: Dissection, second: Dissection) -> list[Dissection]:
     found = set()
     for wide, tall in (first, second), (second, first):
         for flat, upright in product(list(wide.images())[:4], list(tall.images())[4:]):
-            # Where the b × b square, the flat rectangle and the upright one go, with the a × a square at (0, 0).
+            # Where the b × b square and the two rectangles go, with the a × a square at (0, 0).
             for small, (fx, fy), (ux, uy) in (
                 ((a, a), (0, a), (a, 0)),
                 ((a, 0), (0, a), (a, b)),

@@ -1,10 +1,12 @@
 """Fields that several dialogs share."""
 
-from PySide6.QtCore import QRectF, QSize, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from polyforms import Board
+from polyforms.arrays import Floats
 from polyforms.boards.lattices import LATTICES, Lattice
 from polyforms.pictures.marks import Picture
 from polyforms.pieces.moves import MOVES
@@ -33,16 +35,22 @@ class Preview(QWidget):
         self.picture, self._sketch = picture, Sketch(picture.marks if picture else [])
         self.update()
 
+    @property
+    def view(self) -> QTransform:
+        if not self.picture:
+            return QTransform()
+        inside = QRectF(self.rect()).adjusted(12, 12, -12, -12)
+        return fitting(self.picture.bounds, inside, self.scale or self._side_pixels / self.picture.unit)
+
+    def to_picture(self, position: QPointF) -> Floats:
+        return np.array(self.view.inverted()[0].map(position).toTuple())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), qcolor(theme().ground))
-            if self.picture:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                inside = QRectF(self.rect()).adjusted(12, 12, -12, -12)
-                painter.setWorldTransform(
-                    fitting(self.picture.bounds, inside, self.scale or self._side_pixels / self.picture.unit)
-                )
-                self._sketch.paint(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setWorldTransform(self.view)
+            self._sketch.paint(painter)
 
 
 class CopiesField(QWidget):

@@ -16,7 +16,6 @@ from tilewright.ui.dialogs.subdivide import SubdivideDialog
 from tilewright.ui.shell import Shell
 from tilewright.ui.tools.board import BoardTool, Brush, Reach
 from tilewright.ui.tools.cells import CellsTool
-from tilewright.ui.tools.pieces import PiecesTool
 from tilewright.ui.tools.rhombi import RhombusTool
 from tilewright.ui.tools.tool import Tool
 
@@ -36,16 +35,16 @@ _ANGLE_PARTS = 3, 4, 5, 6, 7, 8, 9, 10, 12
 
 
 class BoardMenu(QObject):
-    def __init__(self, shell: Shell, pieces_tool: PiecesTool) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shell, self._canvas, self._pieces_tool = shell, shell.canvas, pieces_tool
+        self._shell, self._canvas = shell, shell.canvas
         self._brushes, self._rhombus_tool = (
             (BoardTool(shell.canvas), CellsTool(shell.canvas)),
             RhombusTool(shell.canvas),
         )
         tools, reaches, add = shell.tools, QActionGroup(self), partial(shell.commands.add, "Board")
         self._move = add(
-            "&Move pieces", partial(self._use, pieces_tool), "V", "move", short="Move", group=tools
+            "&Move pieces", lambda: self._use(shell.play_tool), "V", "move", short="Move", group=tools
         )
         self._marks = {
             mark: add(text, partial(self._use_mark, mark), key, picture, short=short, group=tools)
@@ -72,7 +71,7 @@ class BoardMenu(QObject):
         self._canvas.tool_changed.connect(self._check_current)
         shell.document.loaded.connect(self._suit_puzzle)
         shell.document.changed.connect(self._suit_board)
-        self._use(pieces_tool)
+        self._use(shell.play_tool)
 
     def _add_angles(self) -> list[QAction]:
         menu, group = self._shell.commands.menus["Board"].addMenu("&Angles in steps of"), QActionGroup(self)
@@ -104,7 +103,7 @@ class BoardMenu(QObject):
 
     def _check_current(self) -> None:
         actions = {
-            self._pieces_tool: self._move,
+            self._shell.play_tool: self._move,
             self._rhombus_tool: self._rhombi,
             self._brush: self._marks[self._brush.mark],
         }
@@ -118,12 +117,16 @@ class BoardMenu(QObject):
         if self._canvas.tool in self._brushes:
             self._canvas.set_tool(self._brush)
         elif self._canvas.tool is self._rhombus_tool and is_solid(board):
-            self._canvas.set_tool(self._pieces_tool)
+            self._canvas.set_tool(self._shell.play_tool)
 
     def _suit_puzzle(self) -> None:
         board = self._canvas.document.puzzle.board
         (
-            self._move if len(board) else self._marks[CELL] if isinstance(board.plan, Grid) else self._rhombi
+            self._move
+            if len(board) or self._canvas.document.puzzle.study
+            else self._marks[CELL]
+            if isinstance(board.plan, Grid)
+            else self._rhombi
         ).trigger()
 
     def _replace(self, verb: str, dialog: Callable[[QWidget, Puzzle], PuzzleForm]) -> None:

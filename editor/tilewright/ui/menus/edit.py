@@ -61,7 +61,10 @@ class EditMenu(QObject):
         self._tool.cancel()
 
     def _clear(self) -> None:
-        self._remove("Clear the board", list(self._document.puzzle.placed))
+        if study := (puzzle := self._document.puzzle).study:
+            self._document.edit("Clear the board", study.cleared(puzzle))
+        else:
+            self._remove("Clear the board", list(puzzle.placed))
 
     def _remove(self, verb: str, placements: list[Placement]) -> None:
         self._document.replace_placed(verb, [each for each in placements if not each.pinned])

@@ -18,13 +18,14 @@ from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.live import LiveVerdict
 from tilewright.ui.shell import Shell
+from tilewright.ui.studying import Studying
 
 
 class SolveMenu(QObject):
-    def __init__(self, shell: Shell, live: LiveVerdict, coloring: Coloring) -> None:
+    def __init__(self, shell: Shell, live: LiveVerdict, coloring: Coloring, studying: Studying) -> None:
         super().__init__(shell)
         self._shell, self._document, self._live = shell, shell.document, live
-        self._coloring, self._wants_all = coloring, False
+        self._coloring, self._studying, self._wants_all = coloring, studying, False
         self.job = Job(self)
         self.job.news.connect(self._on_solution)
         self.job.state_changed.connect(self._enable)
@@ -51,7 +52,9 @@ class SolveMenu(QObject):
         puzzle, live = self._document.puzzle, self._live
         is_open = live.verdict.outlook in (Outlook.UNKNOWN, Outlook.POSSIBLE)
         for action in self._asks:
-            action.setEnabled(is_open and bool(puzzle.pieces) and len(puzzle.board) > 0)
+            action.setEnabled(
+                bool(puzzle.study) or (is_open and bool(puzzle.pieces) and len(puzzle.board) > 0)
+            )
         self._resume.setEnabled(live.job.was_stopped or live.job.is_paused)
         self._pause.setEnabled(self.job.is_running or (live.job.is_running and not live.job.is_paused))
         if self.job.failure:
@@ -70,12 +73,15 @@ class SolveMenu(QObject):
         self.job.start(partial(_draw, self._document.puzzle))
 
     def _stop_all(self) -> None:
+        self._studying.stop()
         for job in self._shell.findChildren(Job):
             job.stop()
 
     def _ask(self, wants_all: bool) -> None:
         self._wants_all, known = wants_all, self._live.last_solution
-        if wants_all and self._colored.isChecked():
+        if self._document.puzzle.study:
+            self._studying.ask(wants_all)
+        elif wants_all and self._colored.isChecked():
             self.job.start(partial(_solve_colored, self._document.puzzle, self._coloring.rules))
         elif known and still_to_place(self._document.puzzle, known):
             self._on_solution(known)

@@ -24,6 +24,8 @@ class Areas(QLabel):
         puzzle, palette = self._document.puzzle, QPalette()
         overlaps = len(overlapping_cells(puzzle.board)) if isinstance(puzzle.board.plan, Mesh) else 0
         self.setText((f"{overlaps:,} cells overlap   ·   " if overlaps else "") + areas_text(puzzle))
+        if puzzle.study:
+            self.clear()
         if overlaps or (puzzle.pieces and not _areas_agree(puzzle)):
             palette.setColor(QPalette.ColorRole.WindowText, qcolor(theme().bad))
         self.setPalette(palette)

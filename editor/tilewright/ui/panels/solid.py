@@ -12,7 +12,6 @@ from tilewright.ui.document import Document
 from tilewright.ui.theme import theme
 
 _RADIANS_PER_PIXEL, _KEY_RADIANS = 0.012, 0.2
-_MOST_CELLS = 20_000
 
 
 class SolidView(Preview):
@@ -29,12 +28,10 @@ class SolidView(Preview):
     def sizeHint(self) -> QSize:
         return QSize(280, 280)
 
-    @property
-    def is_wanted(self) -> bool:
-        return is_solid(self._document.puzzle.board) and 0 < len(self._document.puzzle.board) <= _MOST_CELLS
-
     def _show(self) -> None:
-        shown = self.is_wanted and self.isVisible()
+        shown = (
+            is_solid(self._document.puzzle.board) and len(self._document.puzzle.board) and self.isVisible()
+        )
         self.show_picture(
             solid_picture(self._document.puzzle, self.rotation, theme().inks) if shown else None
         )

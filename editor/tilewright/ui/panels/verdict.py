@@ -17,6 +17,7 @@ from tilewright.ui.jobs import Job
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.live import LiveVerdict
 from tilewright.ui.shell import Shell
+from tilewright.ui.studying import Studying
 from tilewright.ui.theme import theme
 from tilewright.ui.widgets import button, column, label, row, sentence, tip_text
 
@@ -31,9 +32,10 @@ class Wording(NamedTuple):
 
 
 class VerdictBar(QWidget):
-    def __init__(self, shell: Shell, live: LiveVerdict, solving: Job) -> None:
+    def __init__(self, shell: Shell, live: LiveVerdict, solving: Job, studying: Studying) -> None:
         super().__init__()
         self._shell, self._live, self._solving = shell, live, solving
+        self._studying = studying
         self._shown_obstacle: Obstacle | None = None
         self._icon, self.headline, self.detail = QLabel(), label(), label(wrap=True, quiet=True)
         font = self.headline.font()
@@ -42,7 +44,7 @@ class VerdictBar(QWidget):
         self.headline.setFont(font)
         for text in self.headline, self.detail:
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        names = "Pause searching", "Keep searching", "Clear the board", "Hint", "Complete"
+        names = "Stop searching", "Pause searching", "Keep searching", "Clear the board", "Hint", "Complete"
         self._buttons = {name: button(shell.commands[name]) for name in names}
         for each in self._buttons.values():
             each.setIconSize(QSize(20, 20))
@@ -54,13 +56,17 @@ class VerdictBar(QWidget):
         self._delay = QTimer(self, singleShot=True, interval=_FLICKER_MS)
         self._delay.timeout.connect(self._show)
         live.changed.connect(self._on_change)
+        studying.changed.connect(self._on_change)
         solving.state_changed.connect(self._on_change)
 
     def _on_change(self) -> None:
         live = self._live
         if live.verdict.obstacle is not self._shown_obstacle:
             self._mark_obstacle()
-        if live.job.is_running and not live.job.is_paused and live.verdict.outlook is Outlook.UNKNOWN:
+        is_reviewing = self._studying.checking.is_running and not self._studying.review
+        if is_reviewing or (
+            live.job.is_running and not live.job.is_paused and live.verdict.outlook is Outlook.UNKNOWN
+        ):
             self._delay.start()
         else:
             self._delay.stop()
@@ -73,18 +79,28 @@ class VerdictBar(QWidget):
 
     def _show(self) -> None:
         live = self._live
-        mood, headline, detail = wording(self._shell.document.puzzle, live.verdict, live.job)
+        puzzle, studying = self._shell.document.puzzle, self._studying
+        mood, headline, detail = (
+            study_wording(puzzle, studying) if puzzle.study else wording(puzzle, live.verdict, live.job)
+        )
         color = getattr(theme(), _MOOD_COLORS[mood])
         self._icon.setPixmap(icon(mood, color).pixmap(QSize(32, 32), self.devicePixelRatioF()))
         conditions = len(self._shell.document.puzzle.require)
         self.headline.setText(headline + f", under {counted(conditions, 'condition')}" * (conditions > 0))
         self.detail.setText("Looking for a solution…" if self._solving.is_running else detail)
         self.setToolTip(tip_text(f"{headline}\n{detail}"))
-        is_solved = live.verdict.outlook is Outlook.SOLVED
+        is_solved = mood == "yes" if puzzle.study else live.verdict.outlook is Outlook.SOLVED
         is_busy = self._solving.is_running or (
             live.job.is_running and not live.job.is_paused and not live.verdict.is_final
         )
-        shown = is_busy, live.job.was_stopped or live.job.is_paused, is_solved, not is_solved, not is_solved
+        shown = (
+            studying.solving.is_running or studying.is_playing,
+            is_busy,
+            live.job.was_stopped or live.job.is_paused,
+            is_solved,
+            not is_solved,
+            not is_solved,
+        )
         for each, is_shown in zip(self._buttons.values(), shown, strict=True):
             each.setVisible(is_shown)
 
@@ -134,6 +150,22 @@ def wording(puzzle: Puzzle, verdict: Verdict, job: Job) -> Wording:
         f"{'Paused' if job.is_paused else 'Stopped'} before an answer",
         "It may or may not be possible.",
     )
+
+
+def study_wording(puzzle: Puzzle, studying: Studying) -> Wording:
+    review, job = studying.review, studying.solving
+    if failure := job.failure or studying.checking.failure:
+        return Wording("unknown", "Not searched", sentence(failure))
+    if job.is_running or not review:
+        return Wording("busy", "Searching…", "No answer yet. You can go on editing.")
+    if studying.is_impossible:
+        return Wording("no", "Cannot be finished", "Every way on from here was tried.")
+    if job.was_stopped:
+        return Wording("unknown", "Stopped before an answer", "It may or may not be possible.")
+    if review.faults:
+        more = f" And {len(review.faults) - 1:,} more." * (len(review.faults) > 1)
+        return Wording("advice", "Not solved yet", f"{review.faults[0]}{more} {review.remark}")
+    return Wording("yes", "Solved", review.remark or " · ".join(filter(None, [puzzle.title, puzzle.credit])))
 
 
 def obstacle_marks(puzzle: Puzzle, obstacle: Obstacle) -> list[Mark]:

@@ -1,0 +1,40 @@
+"""Squared rectangles."""
+
+from functools import cached_property
+from itertools import islice
+
+from PySide6.QtCore import QObject
+
+from polyforms import Puzzle, rectangle
+from polyforms.squares.codes import Entry, read_codes
+from polyforms.squares.frame import Frame, QuiltFrame, frame_puzzle
+from tilewright.ui.dialogs.catalogue import CatalogueDialog
+from tilewright.ui.menus.file import FileMenu
+from tilewright.ui.shell import Shell
+from tilewright.ui.widgets import reveal
+
+
+class SquaresMenu(QObject):
+    def __init__(self, shell: Shell, files: FileMenu) -> None:
+        super().__init__(shell)
+        self._shell, self._files, blank = shell, files, Puzzle(rectangle(0, 0))
+        shell.commands.add("Lab", "A new frame for &squares", lambda: files.start(Frame().dressed(blank)))
+        shell.commands.add("Lab", "A new &quilt", lambda: files.start(QuiltFrame().dressed(blank)))
+        shell.commands.add("Lab", "&Catalogue of squared rectangles…", lambda: reveal(self.catalogue))
+        shell.commands.separate("Lab")
+
+    @cached_property
+    def catalogue(self) -> CatalogueDialog:
+        return CatalogueDialog(self._shell, self._files.start)
+
+    def paste(self, text: str) -> bool:
+        """One code opens in the editor, and several in the catalogue. False if there are none."""
+        first = list(islice(read_codes(text), 2))
+        if len(first) > 1:
+            reveal(self.catalogue)
+            self.catalogue.paste(text)
+        elif first:
+            if not isinstance(entry := first[0], Entry):
+                raise entry
+            self._files.start(frame_puzzle(entry.shape, entry.name))
+        return bool(first)

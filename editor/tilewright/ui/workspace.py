@@ -1,0 +1,121 @@
+"""Shows the panels, tools and actions that suit the kind of puzzle that is open."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget
+
+from polyforms.boards.mesh import is_solid
+from polyforms.squares.frame import Frame
+from polyforms.study import BY_LABELS, BY_MOVES, BY_PIECES, BY_SQUARES
+from tilewright.ui.shell import Shell
+from tilewright.ui.studying import Studying
+from tilewright.ui.tools.squares import SquaresTool
+from tilewright.ui.tools.study import LabelsTool
+from tilewright.ui.tools.tool import Tool
+from tilewright.ui.widgets import reveal
+
+_MOST_CELLS_OF_A_SOLID = 20_000
+
+
+class Workspace(QObject):
+    def __init__(
+        self,
+        shell: Shell,
+        studying: Studying,
+        pieces_tool: Tool,
+        color_tool: Tool,
+        docks: dict[str, QDockWidget],
+    ) -> None:
+        super().__init__(shell)
+        self._shell, self._docks, self._color_tool, labels = (
+            shell,
+            docks,
+            color_tool,
+            LabelsTool(shell.canvas, studying),
+        )
+        self._tools = {
+            BY_PIECES: pieces_tool,
+            BY_LABELS: labels,
+            BY_MOVES: labels,
+            BY_SQUARES: SquaresTool(shell.canvas, studying),
+        }
+        self._wanted: dict[str, bool] = {}
+        self._disabled: list[QAction] = []
+        shell.add_tools([labels, self._tools[BY_SQUARES]], [])
+        shell.document.changed.connect(self._suit)
+        shell.canvas.tool_changed.connect(self._raise_panel)
+        self._suit()
+
+    def _suit(self) -> None:
+        shell, puzzle = self._shell, self._shell.document.puzzle
+        play = puzzle.study.play if puzzle.study else BY_PIECES
+        has_pieces = not puzzle.study or puzzle.study.has_pieces
+        wanted = {
+            "Pieces": has_pieces,
+            "Coloring": not puzzle.study or (play != BY_LABELS and len(puzzle.board) > 0),
+            "Solutions": not puzzle.study,
+            "Rules": bool(puzzle.study),
+            "Moves": play == BY_MOVES,
+            "Network": type(puzzle.study) is Frame,
+            "Solid": is_solid(puzzle.board) and 0 < len(puzzle.board) <= _MOST_CELLS_OF_A_SOLID,
+        }
+        is_other, shell.play_tool = shell.play_tool is not self._tools[play], self._tools[play]
+        if is_other or (puzzle.is_derived and shell.canvas.tool is not self._color_tool):
+            shell.canvas.set_tool(shell.play_tool)
+        if wanted != self._wanted:
+            for name, dock in self._docks.items():
+                if wanted[name] != self._wanted.get(name):
+                    dock.setVisible(wanted[name])
+                    dock.toggleViewAction().setEnabled(wanted[name])
+            self._wanted = wanted
+            self._raise_panel()
+        self._disable(self._unsuited(has_pieces, play))
+
+    def _unsuited(self, has_pieces: bool, play: str) -> list[QAction]:
+        commands, puzzle = self._shell.commands, self._shell.document.puzzle
+        if not puzzle.study:
+            return []
+        actions = [
+            commands[name]
+            for name in (
+                "Complete at random",
+                "Side conditions",
+                "Complete only with a tiling that can be colored",
+                "Find a board for these pieces",
+                "Export a sheet of the solutions",
+            )
+        ]
+        actions += [each for each in commands.menus["Analyze"].actions() if each is not commands["Convexity"]]
+        actions += [] if has_pieces else commands.menus["Pieces"].actions()
+        actions += (
+            []
+            if play == BY_PIECES
+            else [
+                commands[name]
+                for name in (
+                    "Turn",
+                    "Turn back",
+                    "Flip",
+                    "Go to the tray",
+                    "Pin or unpin",
+                    "Take off the board",
+                )
+            ]
+        )
+        actions += [
+            each
+            for each in commands.menus["Board"].actions()
+            if puzzle.is_derived and each is not commands["Move pieces"]
+        ]
+        return actions + ([] if self._wanted["Coloring"] else commands.menus["Color"].actions())
+
+    def _disable(self, actions: list[QAction]) -> None:
+        """A hidden action is disabled too, whatever its own menu thinks."""
+        for action in set(self._disabled) ^ set(actions):
+            action.setVisible(action not in actions)
+        self._disabled = actions
+
+    def _raise_panel(self) -> None:
+        names = ["Coloring"] * (self._shell.canvas.tool is self._color_tool) + ["Moves", "Network", "Pieces"]
+        if name := next((name for name in names if self._wanted.get(name)), None):
+            reveal(self._docks[name])
