@@ -130,12 +130,12 @@ class CatalogueDialog(QDialog):
     def paste(self, text: str) -> None:
         self._load(lambda _watch: read_codes(text))
 
-    def open(self, path: Path) -> None:
+    def read(self, path: Path) -> None:
         self._load(partial(_from_file, path))
 
     def _ask_for_file(self) -> None:
         if path := ask_open_path(self, "Open codes or planar_code", {".txt": "Codes", ".pc": "planar_code"}):
-            self.open(path)
+            self.read(path)
 
     def _enumerate(self) -> None:
         self._load(partial(_enumerated, self.order.value(), self.only_squares.isChecked()))
@@ -218,7 +218,7 @@ class CatalogueDialog(QDialog):
     def _export(self) -> None:
         if path := ask_save_path(self, "Export codes", "codes", {".txt": "Codes"}):
             lines = (
-                f"{len(shape.squares)} {shape.width} {shape.height} {shape.code} {'* ' * bool(name)}{name}".rstrip()
+                f"{len(shape.squares)} {shape.width} {shape.height} {shape.code} {name and '*'} {name}".rstrip()
                 + "\n"
                 for _, name, _, shape in self.model.rows
             )

@@ -102,7 +102,9 @@ class StudyPanel(QWidget):
         try:
             self._document.edit(
                 f"Change {setting.metadata['text'].lower()}",
-                puzzle.study.changed(puzzle, **{setting.name: type(setting.default)(value)}),
+                puzzle.study.changed(
+                    puzzle, **{setting.name: type(getattr(puzzle.study, setting.name))(value)}
+                ),
             )
             self._shell.canvas.fit()
         except ValueError as error:
