@@ -1,6 +1,38 @@
 """Every kind of study. This is the one place where a kind is registered."""
 
+from polyforms.lab import (
+    cycles,
+    derby,
+    frames,
+    piling,
+    rearranging,
+    reversal,
+    robot,
+    runes,
+    superforms,
+    symmetric,
+    two_tilings,
+    walks,
+)
 from polyforms.squares.frame import Frame, QuiltFrame
 from polyforms.study import Study
 
-KINDS: dict[str, type[Study]] = {each.kind: each for each in (Frame, QuiltFrame)}
+_ALL: list[type[Study]] = [
+    piling.Piling,
+    frames.Frames,
+    symmetric.SymmetricShape,
+    superforms.Superform,
+    two_tilings.TwoTilings,
+    runes.Runes,
+    walks.Train,
+    walks.Tree,
+    robot.Robot,
+    cycles.DeBruijn,
+    rearranging.Recombination,
+    rearranging.Swapping,
+    reversal.Reversal,
+    derby.Derby,
+    Frame,
+    QuiltFrame,
+]
+KINDS = {each.kind: each for each in _ALL}

@@ -41,20 +41,41 @@ class Map:
     @cached_property
     def borders(self) -> tuple[Ints, Ints]:
         """The sides between two regions, both copies of each, and the pair at each."""
+        return self._between(np.column_stack([self.board.side_cell, self.board.neighbor]))
+
+    def _between(self, cells: Ints) -> tuple[Ints, Ints]:
+        """Which pairs of cells lie in two regions, and in which. Regions that overlap share sides too."""
         pairs = np.sort(
-            np.column_stack([self.owners[self.board.side_cell], self.owners[self.board.neighbor]])
+            np.vstack(
+                [
+                    np.column_stack([a[cells[:, 0]], b[cells[:, 1]]])
+                    for a in self._layers
+                    for b in self._layers
+                ]
+            )
         )
-        sides = np.flatnonzero((pairs[:, 0] >= 0) & (pairs[:, 0] != pairs[:, 1]))
-        return sides, pairs[sides]
+        found = np.flatnonzero((pairs[:, 0] >= 0) & (pairs[:, 0] != pairs[:, 1]))
+        return found % max(len(cells), 1), pairs[found]
+
+    @cached_property
+    def _layers(self) -> list[Ints]:
+        """The owners, and those of what lies beneath."""
+        layers = [self.owners]
+        for region, cells in (
+            enumerate(self.cells) if sum(map(len, self.cells)) > (self.owners >= 0).sum() else ()
+        ):
+            for cell in (cell for cell in cells if self.owners[cell] != region):
+                layers += [np.full_like(self.owners, -1)] * int(layers[-1][cell] >= 0)
+                next(layer for layer in layers if layer[cell] < 0)[cell] = region
+        return layers
 
     @cached_property
     def meetings(self) -> tuple[Ints, Ints]:
         """The corners where two regions meet that share no side anywhere, and the pair at each."""
         corners = corner_pairs(self.board)
-        pairs = np.sort(self.owners[self.board.side_cell[corners]])
-        only = (pairs[:, 0] >= 0) & (pairs[:, 0] != pairs[:, 1])
-        only &= ~np.isin(pairs @ (len(self), 1), self.borders[1] @ (len(self), 1))
-        return corners[only, 0], pairs[only]
+        found, pairs = self._between(self.board.side_cell[corners])
+        only = ~np.isin(pairs @ (len(self), 1), self.borders[1] @ (len(self), 1))
+        return corners[found[only], 0], pairs[only]
 
     def touching(self, strict: bool) -> Ints:
         """Each pair that must differ, once."""

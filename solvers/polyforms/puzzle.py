@@ -45,9 +45,11 @@ class Placement:
     color: int | None = None
     pinned: bool = False
     stripe: int | None = None  # a second color
+    marks: tuple[int, ...] = ()  # the cells that the piece's marks lie on
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+        object.__setattr__(self, "marks", tuple(sorted(self.marks)))
 
 
 Tiling = tuple[Placement, ...]
@@ -118,6 +120,10 @@ class Puzzle:
         return bool(self.study and self.study.owns_board)
 
     @property
+    def may_overlap(self) -> bool:
+        return bool(self.study and self.study.overlaps)
+
+    @property
     def shows_cell_paint(self) -> bool:
         """A study that is played with labels keeps them as the cells' paint, and draws them itself."""
         return not self.study or self.study.play != BY_LABELS
@@ -166,7 +172,7 @@ class Puzzle:
                 used[placement.piece] += 1
                 if used[placement.piece] > (most := self.piece(placement.piece).most):
                     raise PuzzleError(f"the puzzle has only {counted(most, 'copy', 'copies')} of it")
-                for cell in placement.cells:
+                for cell in () if self.may_overlap else placement.cells:
                     if (other := owners.setdefault(cell, number)) != number:
                         name = self.placed[other - 1].piece
                         raise PuzzleError(f'it overlaps placed piece {other} ("{name}") at cell {cell}')
@@ -196,7 +202,12 @@ class Puzzle:
 
     def admits(self, placement: Placement) -> bool:
         """Whether the piece could lie there on the empty board."""
-        return pose_covering(self.board, self.piece(placement.piece), placement.cells, self.allow) is not None
+        return (
+            pose_covering(
+                self.board, self.piece(placement.piece), placement.cells, self.allow, placement.marks
+            )
+            is not None
+        )
 
     def with_placed(self, placed: Iterable[Placement]) -> Self:
         return replace(self, placed=tuple(placed))
@@ -213,7 +224,14 @@ class Puzzle:
         moved = (
             []
             if numbers is None
-            else [replace(each, cells=tuple(numbers[list(each.cells)].tolist())) for each in self.placed]
+            else [
+                replace(
+                    each,
+                    cells=tuple(numbers[list(each.cells)].tolist()),
+                    marks=tuple(numbers[list(each.marks)].tolist()),
+                )
+                for each in self.placed
+            ]
         )
         paint = (
             []
@@ -231,6 +249,11 @@ class Puzzle:
             if each.cells[0] >= 0
             and (is_flat or self.piece(each.piece).moves == "free" or edited.admits(each))
         )
+
+    def with_study(self, study: Study | None) -> "Puzzle":
+        """Under other rules, with the board cleared."""
+        bare = replace(self, placed=(), cell_paint=(), study=None)
+        return study.dressed(bare) if study else bare
 
     def with_allowed(self, allow: Iterable[str]) -> Self:
         edited = replace(self, allow=frozenset(allow))

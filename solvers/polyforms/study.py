@@ -35,7 +35,9 @@ def setting(default: Any, text: str, least: float = 0, most: float = 0, options:
 class Study(ABC):
     kind: ClassVar[str]
     rules: ClassVar[str]
-    play: ClassVar[str] = BY_PIECES
+    play = BY_PIECES
+    is_animated: ClassVar[bool] = False  # whether its way is played a step at a time
+    extras: ClassVar[tuple[str, ...]] = ()  # the names of other searches
     stage: ClassVar[str] = ""  # the kernels that its solver needs, if any
     has_pieces: ClassVar[bool] = True
     has_remark: ClassVar[bool] = False
@@ -70,6 +72,22 @@ class Study(ABC):
     def steps(self, puzzle: "Puzzle", solved: "Puzzle") -> list["Puzzle"]:
         """The way to a solution, for hints and animation."""
         return [solved]
+
+    def way(self, puzzle: "Puzzle", watch: "Watch") -> list["Puzzle"] | None:
+        solved = self.solve(puzzle, watch)
+        return self.steps(puzzle, solved) if solved else None
+
+    def extra(self, name: str, puzzle: "Puzzle", watch: "Watch") -> "Puzzle | None":
+        raise NotImplementedError
+
+    def parsed(self, name: str, text: str) -> Any:
+        """A setting's value, as it was typed."""
+        kind, truths = type(getattr(self, name)), {"true": True, "yes": True, "false": False, "no": False}
+        try:
+            return truths[text.strip().lower()] if kind is bool else kind(text)
+        except (KeyError, ValueError):
+            wanted = {bool: "yes or no", int: "a whole number"}.get(kind, "a number")
+            raise PuzzleError(f'{name.replace("_", " ")} must be {wanted}, not "{text}"') from None
 
     def remark(self, puzzle: "Puzzle", watch: "Watch") -> str:
         """Something to add to the verdict, which may take a search."""

@@ -45,7 +45,17 @@ def _squares() -> None:
     quilts.best_quilt(2, Watch())
 
 
-STAGES = {"squares": _squares, "tiling": _tiling, "coloring": _coloring}
+def _lab() -> None:
+    from polyforms.lab import superforms, two_tilings
+
+    _tiling()
+    _coloring()
+    tiny = Puzzle(rectangle(1, 2), piece_set("dominoes"))
+    superforms.Superform(2, 2, "1:1").solve(tiny, Watch())
+    two_tilings.TwoTilings(2, "1:1").solve(tiny, Watch())
+
+
+STAGES = {"lab": _lab, "squares": _squares, "tiling": _tiling, "coloring": _coloring}
 
 
 @cache

@@ -7,7 +7,19 @@ from pathlib import Path
 import typer
 
 from polyforms import PuzzleError, Stopped
-from tilewright.cli import census, color, convexity, count, edit, export, prepare, questions, solve, squares
+from tilewright.cli import (
+    census,
+    color,
+    convexity,
+    count,
+    edit,
+    export,
+    lab,
+    prepare,
+    questions,
+    solve,
+    squares,
+)
 from tilewright.cli.common import Status
 
 app = typer.Typer(
@@ -28,6 +40,7 @@ app.command()(convexity.convexity)
 app.command()(export.export)
 app.add_typer(squares.app, name="squares")
 app.command()(squares.quilt)
+app.add_typer(lab.app, name="lab")
 app.command(hidden=True)(prepare.prepare)
 
 

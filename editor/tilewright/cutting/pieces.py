@@ -12,10 +12,22 @@ from polyforms.boards.shapes import Shape, polygons_of, shape_of
 from polyforms.boards.tracing import trace
 from polyforms.making import Cutting
 from polyforms.pictures.figures import name_label, square_label
+from polyforms.pictures.marks import circles
 from tilewright.cutting import flaws
 from tilewright.cutting.chains import chained
 from tilewright.cutting.lettering import engraved
-from tilewright.cutting.parts import HOLES, PIECES, SCORE, Part, Path, filled, offset, outlines, rounded
+from tilewright.cutting.parts import (
+    ENGRAVE,
+    HOLES,
+    PIECES,
+    SCORE,
+    Part,
+    Path,
+    filled,
+    offset,
+    outlines,
+    rounded,
+)
 
 
 class Blank(NamedTuple):
@@ -27,6 +39,7 @@ class Blank(NamedTuple):
     scale: float  # millimetres to the board's unit
     color: int | None = None
     is_plain: bool = False  # a square whose cells mean nothing
+    marks: Sequence[int] = ()
 
     @property
     def nominal(self) -> Shape:
@@ -86,8 +99,17 @@ def marks(blank: Blank, settings: Cutting, finished: Shape | None = None) -> lis
         label = name_label(
             blank.name, traced, blank.board.centers[list(blank.cells)], blank.board.side_length, ""
         )
-        label = square_label(blank.name, traced.loops[0], "") if blank.is_plain else label
+        label = (
+            square_label(blank.name, traced.loops[0], "")
+            if blank.is_plain and blank.name.isdecimal()
+            else label
+        )
         paths += engraved(label.text, label.x * scale, label.y * scale, 0.8 * label.size * scale)
+    if blank.marks:
+        paths += [
+            Path(ENGRAVE, [loop])
+            for loop in circles(blank.board.centers[list(blank.marks)] * blank.scale, 0.2 * settings.cell)
+        ]
     if settings.cell_lines and not blank.is_plain:
         lines: Floats = traced.inner * scale
         if finished is not None and len(lines):

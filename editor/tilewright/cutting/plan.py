@@ -152,7 +152,7 @@ def _parts(puzzle: Puzzle, settings: Cutting, notes: list[str], watch: Watch) ->
     whole, placed = (
         Blank("the board", board, range(len(board)), scale),
         [
-            Blank(each.piece, board, each.cells, scale, each.color, puzzle.is_derived)
+            Blank(each.piece, board, each.cells, scale, each.color, puzzle.is_derived, each.marks)
             for each in puzzle.placed
         ],
     )
@@ -174,7 +174,7 @@ def _parts(puzzle: Puzzle, settings: Cutting, notes: list[str], watch: Watch) ->
     if len(placed) + sum(number for _, number in copies) > MAX_PARTS:
         raise PuzzleError(f"there are more than {MAX_PARTS:,} pieces to cut, the limit")
     loose = [
-        Blank(piece.name, piece.flat, range(piece.area), settings.cell)
+        Blank(piece.name, piece.flat, range(piece.area), settings.cell, marks=piece.marks)
         for piece, number in copies
         for _ in range(number)
     ]
@@ -184,6 +184,8 @@ def _parts(puzzle: Puzzle, settings: Cutting, notes: list[str], watch: Watch) ->
         notes.append("This board wraps round, so it has no tray, and its pieces are cut apart and whole.")
         placed = [_unwrapped(each, puzzle, settings) for each in placed]
     together = None
+    if settings.layout == "common" and puzzle.may_overlap:
+        raise PuzzleError("pieces that overlap cannot be cut assembled; choose the separate layout")
     if settings.layout == "common":
         notes += ["The common layout has sharp corners and one sheet."] * bool(
             settings.radius or settings.by_color
@@ -205,13 +207,15 @@ def _unwrapped(blank: Blank, puzzle: Puzzle, settings: Cutting) -> Blank:
     if not trace(blank.board, blank.cells).has_seams:
         return blank
     flat = puzzle.piece(blank.name).flat
-    return blank._replace(board=flat, cells=range(len(flat)), scale=settings.cell)
+    return blank._replace(
+        board=flat, cells=range(len(flat)), scale=settings.cell, marks=puzzle.piece(blank.name).marks
+    )
 
 
 def _check(puzzle: Puzzle, settings: Cutting, scale: float) -> None:
     board = puzzle.board
     if not len(board):
-        raise PuzzleError("the board has no cells")
+        raise PuzzleError("there is no board to cut; export a picture")
     if not isinstance(board.plan, Grid) and not puzzle.is_derived and len(cells := overlapping_cells(board)):
         raise PuzzleError(f"cell {cells[0]} overlaps another in the drawing, so the board cannot be cut")
     widths = 4 * scale * shapely.area(board.polygons) / np.maximum(shapely.length(board.polygons), 1e-300)

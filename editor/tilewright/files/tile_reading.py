@@ -73,6 +73,7 @@ class PlacedTable(Struct):
     color: int | None = None
     stripe: int | None = None
     pinned: bool = False
+    marks: list[int] = []
 
 
 class PaintedTable(Struct):
@@ -204,7 +205,7 @@ def parse_count(count: int | tuple[int, int] | str) -> Copies:
 def _placement(table: PlacedTable, puzzle: Puzzle) -> Placement:
     name = table.piece if table.piece in puzzle.piece_numbers else puzzle.piece_like(table.piece)
     _check_colors(table)
-    return Placement(name, tuple(table.cells), table.color, table.pinned, table.stripe)
+    return Placement(name, tuple(table.cells), table.color, table.pinned, table.stripe, tuple(table.marks))
 
 
 def _check_colors(table: PlacedTable | PaintedTable) -> None:

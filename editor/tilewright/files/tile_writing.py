@@ -9,9 +9,10 @@ from typing import Any
 import tomlkit
 
 from polyforms import Board, Piece, Placement, Puzzle
-from polyforms.boards.grid import Grid
+from polyforms.boards.grid import OPTIONAL, Grid
 from polyforms.boards.mesh import mesh_of
 from polyforms.coloring.painting import Painting
+from polyforms.pieces.piece import MARKED
 from polyforms.pieces.sets import SETS, piece_set
 from tilewright.files.tile_reading import FORMAT, MESH, piece_grid
 
@@ -54,6 +55,8 @@ def _lines(table: Table) -> str:
 
 
 def _value(value: Any) -> str:
+    if isinstance(value, Piece):
+        return _value(value.shape).replace(OPTIONAL, MARKED)
     if isinstance(value, Grid):
         return f'"""\n{value.rows}"""'
     if isinstance(value, _Tall):
@@ -83,7 +86,7 @@ def _piece_tables(pieces: Sequence[Piece], board_grid: str) -> Iterator[Table]:
             pieces = pieces[len(members) :]
         else:
             grid = None if lattice.name == board_grid else lattice.name
-            yield {"name": first.name, "grid": grid} | rules | {"rows": first.shape}
+            yield {"name": first.name, "grid": grid} | rules | {"rows": first}
             pieces = pieces[1:]
 
 
@@ -92,6 +95,7 @@ def _placed_table(placement: Placement) -> Table:
     return {
         "piece": placement.piece,
         "cells": placement.cells,
+        "marks": placement.marks or None,
         "color": placement.color,
         "stripe": placement.stripe,
         "pinned": pinned,

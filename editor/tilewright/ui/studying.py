@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from polyforms import Puzzle, Watch
-from polyforms.study import BY_MOVES, Fact
+from polyforms.study import Fact
 from tilewright.ui.document import Document
 from tilewright.ui.jobs import Job, Tell
 from tilewright.ui.kernels import KERNELS
@@ -54,7 +54,11 @@ class Studying(QObject):
         if self._steps:
             self._on_steps(self._steps)
         else:
-            self.solving.start(partial(_solve, self._document.puzzle))
+            self.solving.start(partial(_solve, self._document.puzzle, ""))
+
+    def search(self, extra: str) -> None:
+        self._wants_all = True
+        self.solving.start(partial(_solve, self._document.puzzle, extra))
 
     def stop(self) -> None:
         self._player.stop()
@@ -79,7 +83,7 @@ class Studying(QObject):
     def _on_steps(self, steps: list[Puzzle] | None) -> None:
         study, self.is_impossible = self._document.puzzle.study, steps is None
         if steps and study:
-            is_animated = self._wants_all and study.play == BY_MOVES
+            is_animated = self._wants_all and study.is_animated
             self._steps = steps if is_animated or not self._wants_all else steps[-1:]
             if is_animated:
                 self._player.start()
@@ -103,10 +107,9 @@ def _review(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
         tell(replace(review, remark=study.remark(puzzle, watch)))
 
 
-def _solve(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
+def _solve(puzzle: Puzzle, extra: str, watch: Watch, tell: Tell) -> None:
     study = puzzle.study
     assert study
     if study.stage:
         KERNELS.wait(watch, study.stage)
-    solved = study.solve(puzzle, watch)
-    tell(solved and study.steps(puzzle, solved))
+    tell([*filter(None, [study.extra(extra, puzzle, watch)])] or None if extra else study.way(puzzle, watch))

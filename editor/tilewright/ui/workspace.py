@@ -1,6 +1,6 @@
 """Shows the panels, tools and actions that suit the kind of puzzle that is open."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget
 
@@ -67,6 +67,8 @@ class Workspace(QObject):
                 if wanted[name] != self._wanted.get(name):
                     dock.setVisible(wanted[name])
                     dock.toggleViewAction().setEnabled(wanted[name])
+            if wanted["Network"]:
+                shell.resizeDocks([self._docks["Network"]], [340], Qt.Orientation.Horizontal)
             self._wanted = wanted
             self._raise_panel()
         self._disable(self._unsuited(has_pieces, play))

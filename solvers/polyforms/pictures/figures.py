@@ -37,9 +37,14 @@ def board_marks(board: Board, inks: Inks) -> list[Mark]:
     ]
 
 
+def is_plain(board: Board) -> bool:
+    """Whether its cells are only a means to cut it into regions."""
+    return getattr(board.plan, "unit", None) is not None
+
+
 def ground_marks(puzzle: Puzzle, inks: Inks) -> list[Mark]:
-    """What is under the pieces. A board that a study has made has no cells to show."""
-    if not puzzle.is_derived:
+    """What is under the pieces."""
+    if not is_plain(puzzle.board):
         return board_marks(puzzle.board, inks)
     return (
         [Area(trace(puzzle.board, range(len(puzzle.board))).loops, inks.cell, inks.rim, 0.04)]
@@ -97,6 +102,7 @@ def grip_picture(grip: Grip, fill: str, inks: Inks, named: bool = True) -> Pictu
     )
     name = grip.piece.name if named else ""
     marks = _traced_marks(Trace(loops, outer, inner, has_seams=False), centers, side, name, fill, inks)
+    marks.insert(3, dots(centers[list(grip.piece.marks)], side))
     return Picture(marks, grown(bounds_of(outer), 0.1 * side), side)
 
 
@@ -109,6 +115,11 @@ def pin_marks(board: Board, cells: Sequence[int], marks: Sequence[Mark]) -> list
     head = centers[[distances.argmax()]] + side * shift
     needle = np.stack([head, head + side * np.array([-0.15, 0.19])], axis=1)
     return [Lines(needle, label.fill, 0.04 * side), Area(circles(head, 0.1 * side), label.fill)]
+
+
+def dots(centers: Floats, side: float) -> Area:
+    """The marks of a piece."""
+    return Area(circles(centers, 0.2 * side), "#ffffffb0", LIGHT.outline, 0.03 * side)
 
 
 def cross_marks(centers: Floats, side: float, color: str) -> list[Mark]:
@@ -166,12 +177,19 @@ def placed_marks(
     puzzle: Puzzle, placement: Placement, fill: str, inks: Inks, named: bool = True
 ) -> list[Mark]:
     board, cells = puzzle.board, placement.cells
-    if puzzle.is_derived:
-        (loop,) = trace(board, cells).loops
+    if is_plain(board):
+        loop = trace(board, cells).loops[0]
         marks: list[Mark] = [Area([loop], fill), Area([loop], None, inks.outline, 0.03)]
-        ground, *rest = marks + [square_label(placement.piece, loop, ink_on(fill))] * named
+        ground, *rest = marks + [square_label(placement.piece, loop, ink_on(fill))] * (
+            named and placement.piece.isdecimal()
+        )
     else:
-        ground, *rest = piece_marks(board, cells, placement.piece if named else "", fill, inks)
+        ground, *rest = piece_marks(
+            board, cells, placement.piece if named else "", fill + "a8" * puzzle.may_overlap, inks
+        )
+        rest.insert(
+            2, dots(board.centers[list(placement.marks)], board.side_length)
+        ) if placement.marks else None
     textures = _textures(puzzle, cells, placement.color, placement.stripe)
     labels = [mark for mark in rest if isinstance(mark, Label) and textures]
     halos = [
@@ -187,7 +205,9 @@ def placed_marks(
 def cell_paint_marks(puzzle: Puzzle, cell: int, color: int, stripe: int) -> list[Mark]:
     """A little smaller than the cell, so that it shows on a piece too."""
     board, fill = puzzle.board, palette_color(puzzle.look.palette, color) if color else UNPAINTED
-    inset = board.centers[cell] + 0.86 * (board.polygon(cell) - board.centers[cell])
+    inset = board.centers[cell] + (0.55 if puzzle.owners[cell] >= 0 else 0.86) * (
+        board.polygon(cell) - board.centers[cell]
+    )
     return [
         Area([inset], fill),
         *_textures(puzzle, shapely.make_valid(shapely.Polygon(inset)), color, stripe),

@@ -34,10 +34,16 @@ class Grip:
 
     @classmethod
     def on_board(
-        cls, board: Board, piece: Piece, cells: tuple[int, ...], held_cell: int, allow: Allowed
+        cls,
+        board: Board,
+        piece: Piece,
+        cells: tuple[int, ...],
+        held_cell: int,
+        allow: Allowed,
+        marks: tuple[int, ...] = (),
     ) -> Self:
         """The grip on a piece that lies on the cells."""
-        pose = pose_covering(board, piece, cells, allow)
+        pose = pose_covering(board, piece, cells, allow, marks)
         assert pose is not None
         root = board.flag_cell[pose].tolist().index(held_cell)
         return cls(piece, root, np.eye(2)).laid_on(board, int(pose[root]))
@@ -77,6 +83,7 @@ class Landing(NamedTuple):
     grip: Grip  # laid on the cell
     cell: int  # under the root
     cells: tuple[int, ...] | None  # under the piece; None if it cannot lie there even on an empty board
+    marks: tuple[int, ...] = ()
 
 
 def land(
@@ -104,7 +111,8 @@ def land(
     flag = flags[[np.round((distances + _STIFFNESS * bends) / side**2, 6).argmin()]]
     found = poses(board, grip.piece, grip.root, flag, allow)
     cells = tuple(sorted(board.flag_cell[found[:, 0]].tolist())) if found.shape[1] else None
-    return Landing(grip.laid_on(board, int(flag[0])), int(board.flag_cell[flag[0]]), cells)
+    marks = tuple(board.flag_cell[found[list(grip.piece.marks), :1]].ravel().tolist())
+    return Landing(grip.laid_on(board, int(flag[0])), int(board.flag_cell[flag[0]]), cells, marks)
 
 
 def _bends(board: Board, grip: Grip, flags: Ints) -> Floats:

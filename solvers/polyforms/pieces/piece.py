@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from polyforms.boards.board import Board
-from polyforms.boards.grid import Grid
+from polyforms.boards.grid import OPTIONAL, Grid
 from polyforms.errors import PuzzleError
 from polyforms.pieces.moves import moves_named
 
@@ -14,6 +14,7 @@ Copies = int | tuple[int, int] | Literal["any"]
 MAX_PIECE_CELLS = 1_000
 MAX_COPIES = 1_000_000
 MAX_NAME = 60
+MARKED = "*"
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,6 @@ class Piece:
             raise PuzzleError(f"a piece needs a name of 1 to {MAX_NAME} characters on one line")
         if not 0 < self.area <= MAX_PIECE_CELLS:
             raise PuzzleError(f"a piece needs 1 to {MAX_PIECE_CELLS:,} cells, not {self.area:,}")
-        if self.shape.optional:
-            raise PuzzleError("a piece cannot have optional cells")
         if self.flat.parts().any():
             raise PuzzleError("the cells of a piece must be joined along their sides")
         if not 0 <= self.least <= self.most <= MAX_COPIES:
@@ -44,8 +43,15 @@ class Piece:
     def from_rows(
         cls, name: str, rows: str, grid: str = "square", count: Copies = 1, moves: str = "free"
     ) -> Self:
-        """The piece drawn in text, with "#" for a cell and "." for none."""
-        return cls(name, Grid.from_rows(rows, grid), count, moves)
+        """The piece drawn in text, with "#" for a cell and "." for none. "*" is a marked cell."""
+        if OPTIONAL in rows:
+            raise PuzzleError("a piece cannot have optional cells")
+        return cls(name, Grid.from_rows(rows.replace(MARKED, OPTIONAL), grid), count, moves)
+
+    @cached_property
+    def marks(self) -> tuple[int, ...]:
+        """The marked cells, which the shape holds as its optional ones."""
+        return tuple(cell for cell, spot in enumerate(self.shape.keys) if spot in self.shape.optional)
 
     @property
     def area(self) -> int:

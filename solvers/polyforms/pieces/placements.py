@@ -98,7 +98,11 @@ def _trees(shape: Board) -> list[list[list[Hinge]]]:
 
 
 def pose_covering(
-    board: Board, piece: Piece, cells: tuple[int, ...], allow: Allowed = frozenset()
+    board: Board,
+    piece: Piece,
+    cells: tuple[int, ...],
+    allow: Allowed = frozenset(),
+    marks: tuple[int, ...] = (),
 ) -> Ints | None:
     """A legal pose on exactly these cells, which are in rising order."""
     if len(cells) != piece.area:

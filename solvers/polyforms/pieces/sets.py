@@ -4,7 +4,9 @@ form: a sorted tuple of spots, slid as far up and left as it goes.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -100,3 +102,25 @@ def _images(lattice: Lattice, form: Form, moves: Moves) -> list[Form]:
 def _form(lattice: Lattice, spots: Iterable[Spot]) -> Form:
     top, left = origin(lattice, spots)
     return tuple(sorted((row - top, column - left) for row, column in spots))
+
+
+def marked(pieces: Iterable[Piece], marks: int) -> tuple[Piece, ...]:
+    """Each piece with so many marked cells, in each way that its moves tell apart."""
+    found = []
+    for piece in pieces:
+        lattice, spots, seen = piece.shape.lattice, piece.shape.keys, set()
+        moved: Floats = lattice.centers(piece.shape.array) @ MOVES[piece.moves].matrices(lattice)
+        images = lattice.locate(moved.reshape(-1, 2)).reshape(moved.shape)
+        for chosen in combinations(range(piece.area), marks):
+            slid = (image - origin(lattice, image.tolist()) for image in images)
+            form = min(
+                tuple(sorted((*spot, cell in chosen) for cell, spot in enumerate(image.tolist())))
+                for image in slid
+            )
+            if form not in seen:
+                seen.add(form)
+                shape = Grid(lattice, piece.shape.spots, frozenset(spots[cell] for cell in chosen))
+                found.append(
+                    replace(piece, name=f"{piece.name}.{len(seen)}" if marks else piece.name, shape=shape)
+                )
+    return tuple(found)

@@ -35,7 +35,7 @@ class Frame(Study):
         "Fill the frame with squares. Drag to draw one, or choose a size and click. List sizes to let "
         "Complete finish it."
     )
-    play: ClassVar[str] = BY_SQUARES
+    play = BY_SQUARES
     owns_board: ClassVar[bool] = True
     has_pieces: ClassVar[bool] = False
 

@@ -218,9 +218,9 @@ class CatalogueDialog(QDialog):
     def _export(self) -> None:
         if path := ask_save_path(self, "Export codes", "codes", {".txt": "Codes"}):
             lines = (
-                f"{len(shape.squares)} {shape.width} {shape.height} {shape.code} {name and '*'} {name}".rstrip()
+                f"{found.order} {shape.width} {shape.height} {shape.code} {name and '*'} {name}".rstrip()
                 + "\n"
-                for _, name, _, shape in self.model.rows
+                for _, name, found, shape in self.model.rows
             )
             with self._shell.refusing("The codes were not exported."):
                 write_whole(path, "".join(lines).encode())

@@ -10,7 +10,7 @@ from polyforms.boards.grid import Grid
 from polyforms.boards.shapes import shape_of
 from polyforms.convexity import Convexity, convexity
 from polyforms.pictures.colors import piece_color
-from polyforms.pictures.figures import piece_marks
+from polyforms.pictures.figures import dots, piece_marks
 from polyforms.words import counted
 from tilewright.ui.canvas import Canvas
 from tilewright.ui.dialogs.fields import CopiesField, lattices_for, moves_field
@@ -78,7 +78,7 @@ class PieceDialog(PuzzleForm):
         marks = (
             piece_marks(board, range(len(board)), "", piece_color(number), theme().inks) if len(board) else []
         )
-        self.canvas.set_overlay("piece", marks)
+        self.canvas.set_overlay("piece", [*marks, dots(board.centers[board.optional], 1.0)])
         self._measuring.cancel()
         if not len(board):
             self.figures.setText("\n\n")
@@ -88,7 +88,7 @@ class PieceDialog(PuzzleForm):
         piece = Piece(self.name.text().strip(), board.plan, self.copies.count, self.moves.currentData())
         pieces[number : number + 1] = [piece]
         puzzle = self._puzzle.with_pieces(pieces, {self._piece.name: piece.name} if self._piece else None)
-        return puzzle, f"{counted(piece.area, 'cell')}. Click a cell to erase it."
+        return puzzle, f"{counted(piece.area, 'cell')}. Click a cell to erase it, or Shift+click to mark it."
 
 
 def _free_name(puzzle: Puzzle) -> str:

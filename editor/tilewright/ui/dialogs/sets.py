@@ -1,14 +1,19 @@
 """Adding a generated set of pieces."""
 
+from math import comb
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from polyforms import Puzzle, PuzzleError, piece_set
 from polyforms.pictures.sheets import pieces_picture
+from polyforms.pieces.sets import marked
+from polyforms.puzzle import MAX_PIECES
 from polyforms.words import counted
 from tilewright.ui.dialogs.fields import CopiesField, Preview, moves_field, sets_for
 from tilewright.ui.dialogs.form import PuzzleForm
 from tilewright.ui.panels.areas import areas_text
 from tilewright.ui.theme import theme
+from tilewright.ui.widgets import spin_box
 
 _FAVORITES = "pentominoes", "tetrahexes", "hexiamonds"
 _MOST_SHOWN = 120
@@ -31,11 +36,18 @@ class SetDialog(PuzzleForm):
         self.fields.addRow("&Copies of each", self.copies)
         for signal in self.set.currentIndexChanged, self.moves.currentIndexChanged, self.copies.changed:
             signal.connect(self.refresh)
+        self.marks = spin_box("Marked cells", 0, 0, 3)
+        self.marks.valueChanged.connect(self.refresh)
+        self.fields.addRow("Mar&ked cells", self.marks)
         self.lay_out(self._preview)
 
     def make(self) -> tuple[Puzzle, str]:
         self._preview.show_picture(None)
         pieces = piece_set(self.set.currentText(), self.moves.currentData(), self.copies.count)
+        if marks := self.marks.value():
+            if len(pieces) * comb(pieces[0].area, marks) > MAX_PIECES or marks > pieces[0].area:
+                raise PuzzleError("that is too many marks for this set")
+            pieces = marked(pieces, marks)
         self._preview.show_picture(
             pieces_picture(pieces[:_MOST_SHOWN], theme().inks, len(self._puzzle.pieces))
         )

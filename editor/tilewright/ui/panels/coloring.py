@@ -105,7 +105,11 @@ class ColoringPanel(QWidget):
         if failure := coloring.searching.failure or coloring.checking.failure:
             return sentence(failure)
         if not standing:
-            return "Place some pieces to color, or color single cells."
+            return (
+                "Place some pieces to color."
+                if coloring.is_watched
+                else "Choose the Color tool (K) to paint and check."
+            )
         if coloring.searching.is_running or (standing.can_finish is None and coloring.checking.is_running):
             return "Searching…"
         if standing.can_finish is None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QListWidget,
+    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -79,6 +80,9 @@ class StudyPanel(QWidget):
         while self._form.rowCount():
             self._form.removeRow(0)
         self.inputs = {each.name: self._field(each) for each in fields(study) if each.metadata}
+        for name in study.extras:
+            self._form.addRow(search := QPushButton(name))
+            search.clicked.connect(lambda _checked=False, name=name: self._studying.search(name))
 
     def _field(self, setting: Field[Any]) -> QWidget:
         change = partial(self._change, setting)
@@ -102,19 +106,11 @@ class StudyPanel(QWidget):
         try:
             self._document.edit(
                 f"Change {setting.metadata['text'].lower()}",
-                puzzle.study.changed(
-                    puzzle, **{setting.name: type(getattr(puzzle.study, setting.name))(value)}
-                ),
+                puzzle.study.changed(puzzle, **{setting.name: puzzle.study.parsed(setting.name, str(value))}),
             )
             self._shell.canvas.fit()
-        except ValueError as error:
-            self.refusal.setText(
-                sentence(
-                    str(error)
-                    if isinstance(error, PuzzleError)
-                    else f'"{value}" is not a number of the right kind'
-                )
-            )
+        except PuzzleError as error:
+            self.refusal.setText(sentence(str(error)))
             tint(self.refusal, theme().bad)
             self.refusal.show()
 

@@ -92,6 +92,8 @@ class Tray(QWidget):
     def _take(self, index: int, sticky: bool) -> bool:
         puzzle = self._document.puzzle
         piece = puzzle.pieces[index]
+        if self._shell.play_tool is not self._tool:
+            return False
         if not puzzle.copies_left(piece):
             self._tool.cancel()
             self._document.select(each for each in puzzle.placed if each.piece == piece.name)

@@ -159,7 +159,7 @@ def study_wording(puzzle: Puzzle, studying: Studying) -> Wording:
     if job.is_running or not review:
         return Wording("busy", "Searching…", "No answer yet. You can go on editing.")
     if studying.is_impossible:
-        return Wording("no", "Cannot be finished", "Every way on from here was tried.")
+        return Wording("no", "Cannot be finished", "The search was complete, and found nothing.")
     if job.was_stopped:
         return Wording("unknown", "Stopped before an answer", "It may or may not be possible.")
     if review.faults:

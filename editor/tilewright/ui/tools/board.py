@@ -64,6 +64,8 @@ class BoardTool(Brush):
         spot = self._grid.lattice.spot_at(*point)
         erases = button == Button.RightButton or (self._toggles and spot in self._grid.spots)
         self._laying = NO_CELL if erases else self.mark
+        if self._toggles and modifiers & Modifiers.ShiftModifier:
+            self._laying = CELL if spot in self._grid.optional else OPTIONAL
         if self.reach is Reach.FLOOD:
             self._flood(spot)
         else:

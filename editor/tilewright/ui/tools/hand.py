@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from polyforms import Placement, Puzzle
 from polyforms.arrays import Floats
-from polyforms.pictures.figures import OUTLINE, cross_marks, fill_of, grip_picture, piece_marks
+from polyforms.pictures.figures import OUTLINE, cross_marks, dots, fill_of, grip_picture, piece_marks
 from polyforms.pictures.marks import Area, Mark, moved
 from polyforms.pieces.holding import Grip, Landing, land
 from tilewright.ui.painting import thumbnail
@@ -43,7 +43,9 @@ class Hand:
     @property
     def clashes(self) -> list[int]:
         """The cells under the piece that others hold."""
-        cells = self.landing.cells if self.landing and self.landing.cells else ()
+        cells = (
+            self.landing.cells if self.landing and self.landing.cells and not self.puzzle.may_overlap else ()
+        )
         return [cell for cell in cells if self.puzzle.placement_at(cell) not in (None, self.origin)]
 
     @property
@@ -51,7 +53,11 @@ class Hand:
         """What a drop would place; None if the piece does not fit."""
         if not self.landing or not self.landing.cells or self.clashes:
             return None
-        return replace(self.origin or Placement(self.grip.piece.name, ()), cells=self.landing.cells)
+        return replace(
+            self.origin or Placement(self.grip.piece.name, ()),
+            cells=self.landing.cells,
+            marks=self.landing.marks,
+        )
 
     @property
     def fill(self) -> str:
@@ -66,6 +72,7 @@ class Hand:
         inks, fill = colors.inks._replace(outline=edge), self.fill + ("e6" if self.placement else "99")
         if self.landing and self.landing.cells:
             marks = piece_marks(board, self.landing.cells, self.grip.piece.name, fill, inks)
+            marks.append(dots(board.centers[list(self.landing.marks)], board.side_length))
             wrong = board.centers[self.clashes]
         else:
             center = board.centers[self.landing.cell] if self.landing else self.point

@@ -59,7 +59,7 @@ class PiecesTool(Tool):
             self.said.emit(f"{name} does not fit there, so it went back.")
         elif hand.origin and not placement:
             self.document.replace_placed(f"Take {name} off", [hand.origin])
-        elif hand.origin and placement and placement.cells != hand.origin.cells:
+        elif hand.origin and placement and placement != hand.origin:
             self.document.replace_placed(f"Move {name}", [hand.origin], [placement])
         elif placement and not hand.origin:
             self.document.replace_placed(f"Place {name}", [], [placement])
@@ -81,7 +81,12 @@ class PiecesTool(Tool):
             self.said.emit(f"{placement.piece} is pinned. Press P to free it.")
             return None
         grip = Grip.on_board(
-            self.board, self.puzzle.piece(placement.piece), placement.cells, cell, self.puzzle.allow
+            self.board,
+            self.puzzle.piece(placement.piece),
+            placement.cells,
+            cell,
+            self.puzzle.allow,
+            placement.marks,
         )
         self.hand, self.lifted = Hand(self.puzzle, grip, placement, sticky), placement
         self.hand.carry(self.board.centers[cell])
