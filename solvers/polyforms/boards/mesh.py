@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class Mesh:
     @classmethod
     def from_polygons(
         cls,
-        polygons: Iterable[Mapping[Hashable, Sequence[float] | Floats | complex]],
+        polygons: Iterable[Mapping[Any, Sequence[float] | Floats | complex]],
         glue: Iterable[Sequence[Sequence[Hashable]]] = (),
     ) -> Self:
         """Each polygon maps its corners' names to their places. Corners with one name are one vertex."""

@@ -25,7 +25,7 @@ _FRAMES = 16
 def chances(forward: tuple[float, ...], length: int) -> Floats:
     """Each horse's chance to win, from the distributions of the first passages, with ties drawn by lot.
 
-    Drawing lots is the same as adding a random fraction u to each time, and that is integrated by Gauss's rule.
+    Drawing lots is the same as adding a random fraction to each time, which Gauss's rule integrates.
     """
     p, backs = np.array(forward)[:, None], 64
     while True:

@@ -45,7 +45,8 @@ def anneal(
 ) -> bool:
     """Relabel cells until each piece, and each class that counts, has exactly one window of some class.
 
-    `rules` is the numbers of colors, pieces, counted classes and the most cells. `through` lists each cell's windows.
+    `rules` is the numbers of colors, pieces, counted classes and the most cells.
+    `through` has each cell's number of windows, and then those.
     """
     np.random.seed(seed)
     colors, kinds, counted, most = rules[0], rules[1], rules[2], rules[3]

@@ -1,4 +1,4 @@
-"""Packings, pilings and tackings: cells covered between so few and so many times, with rules for the overlaps."""
+"""Packings, pilings and tackings: cells covered in several layers, with rules for the overlaps."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

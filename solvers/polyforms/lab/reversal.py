@@ -42,7 +42,7 @@ def reversal(numbers: Numbers, watch: Watch, start: Numbers | None = None) -> li
 
 
 def hardest(largest: int, watch: Watch) -> tuple[int, list[Numbers]]:
-    """The most moves that a list with this largest number needs, and the lists that do, without their reverses."""
+    """The most moves that a list with this largest number needs, and the lists that do, less reverses."""
     if not 1 <= largest <= MAX_HARDEST:
         raise PuzzleError(f"the hardest lists can be found for a largest number of 1 to {MAX_HARDEST}")
     lists = [

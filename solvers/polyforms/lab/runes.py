@@ -70,7 +70,8 @@ def _triples(
 
 @cache
 def _tridiamonds() -> list[tuple[tuple[float, ...], ...]]:
-    return sorted({form for _, form in _triples(board := hexagon(2, "triangle"), _diamonds(board))})
+    board = hexagon(3, "triangle")
+    return sorted({form for _, form in _triples(board, _diamonds(board))})
 
 
 @dataclass(frozen=True)

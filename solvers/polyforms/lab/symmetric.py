@@ -97,18 +97,18 @@ class SymmetricShape(Study):
 
         def over(spot: Spot, left: list[int], taken: Spots) -> Iterator[Pose]:
             seen = set()
-            for index, (cells, marks) in ((index, image) for index in left for image in shapes[index]):
-                for r, c in marks or cells:
-                    pose = (
-                        index,
-                        *(
-                            frozenset((a - r + spot[0], b - c + spot[1]) for a, b in each)
-                            for each in (cells, marks)
-                        ),
+            for index in left:
+                for (cells, marks), (r, c) in (
+                    (image, at) for image in shapes[index] for at in image[1] or image[0]
+                ):
+                    squares, dots = (
+                        frozenset((a - r + spot[0], b - c + spot[1]) for a, b in each)
+                        for each in (cells, marks)
                     )
+                    pose = index, squares, dots
                     if pose not in seen and taken.isdisjoint(pose[1]) and pose[1] & goal == pose[2]:
                         seen.add(pose)
-                        yield pose  # type: ignore[misc]
+                        yield pose
 
         def extend(laid: list[Pose], taken: Spots, motion: Motion | None) -> Iterator[list[Pose]]:
             watch.check()
@@ -150,23 +150,23 @@ def _grid(puzzle: Puzzle) -> Grid:
 
 
 def _motions(taken: Spots, room: int) -> Iterator[Motion]:
-    """Each mirror and half turn that could carry the whole shape onto itself. A quarter turn implies a half turn."""
+    """Each mirror and half turn that could keep the whole shape. A quarter turn implies a half turn."""
     sums, differences = (sorted({r + sign * c for r, c in taken}) for sign in (1, -1))
     rows, columns = (
         range(2 * min(each) - room // 2, 2 * max(each) + room // 2 + 1) for each in zip(*taken, strict=True)
     )
-    yield from (lambda r, c, a=a: (a - r, c) for a in rows)  # type: ignore[misc]
-    yield from (lambda r, c, b=b: (r, b - c) for b in columns)  # type: ignore[misc]
-    yield from (lambda r, c, s=s: (s - c, s - r) for s in range(sums[0] - room, sums[-1] + room))  # type: ignore[misc]
+    yield from (lambda r, c, a=a: (a - r, c) for a in rows)
+    yield from (lambda r, c, b=b: (r, b - c) for b in columns)
+    yield from (lambda r, c, s=s: (s - c, s - r) for s in range(sums[0] - room, sums[-1] + room))
     yield from (
         lambda r, c, d=d: (c + d, r - d) for d in range(differences[0] - room, differences[-1] + room)
-    )  # type: ignore[misc]
+    )
     meetings = Counter((a[0] + b[0], a[1] + b[1]) for a in taken for b in taken)
     yield from (
         lambda r, c, a=a, b=b: (a - r, b - c)
         for a, b in product(rows, columns)
         if meetings[a, b] + room >= len(taken)
-    )  # type: ignore[misc]
+    )
 
 
 def _centered(puzzle: Puzzle, laid: list[tuple[str, Spots, Spots]]) -> Puzzle | None:

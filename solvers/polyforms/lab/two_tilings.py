@@ -1,4 +1,4 @@
-"""Two tilings of one board. Read through the colors of one, the other's pieces show every combination once."""
+"""Two tilings of one board. Read through the colors of one, the other's pieces show each combination."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar

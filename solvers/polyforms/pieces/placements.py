@@ -109,6 +109,9 @@ def pose_covering(
         return None
     flags = np.concatenate([board.flags(cell) for cell in cells])
     found = poses(board, piece, 0, starting_flags(board, piece, 0, flags), allow)
+    if marks:
+        marked = np.sort(board.flag_cell[found[list(piece.marks)]], axis=0).T.tolist()
+        found = found[:, np.array([each == list(marks) for each in marked], bool)]
     matches = np.flatnonzero((np.array(cells) == np.sort(board.flag_cell[found], axis=0).T).all(axis=1))
     return found[:, matches[0]] if len(matches) else None
 
