@@ -46,11 +46,12 @@ def _squares() -> None:
 
 
 def _lab() -> None:
-    from polyforms.lab import superforms, two_tilings
+    from polyforms.lab import piling, superforms, two_tilings
 
     _tiling()
     _coloring()
     tiny = Puzzle(rectangle(1, 2), piece_set("dominoes"))
+    piling.Piling(at_marks=True).solve(tiny, Watch())
     superforms.Superform(2, 2, "1:1").solve(tiny, Watch())
     two_tilings.TwoTilings(2, "1:1").solve(tiny, Watch())
 

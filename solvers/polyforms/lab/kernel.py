@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from polyforms.compiling import kernel
+from polyforms.compiling import kernel, lowest_bit
 
 Array = Any
 
@@ -94,7 +94,9 @@ def anneal(
             now, bearable = 2.0 * max(size - most, 0), cost - heat * np.log(np.random.random())
             for index in range(kinds + counted):
                 now += 1.5 if uses[index] == 0 else uses[index] - 1
-            if now <= bearable and (now := now + _parts(labels, neighbors, stack, seen) - 1) <= bearable:
+            if now <= bearable:
+                now += _parts(labels, neighbors, stack, seen) - 1
+            if now <= bearable:
                 cost = now
                 break
         if cost == 0:
@@ -119,3 +121,65 @@ def matches(colorings: Array, windows: Array, tilings: Array, classes: Array) ->
             if place == tilings.shape[1] and count < len(found):
                 found[count, 0], found[count, 1], count = number, tiling, count + 1
     return found[:count]
+
+
+@kernel
+def pile(
+    rows: Array, kinds: Array, left: Array, state: Array, alive: Array, levels: Array, budget: int
+) -> int:
+    """Cover each cell with one plain cell or two marked ones, always where there are the fewest choices.
+
+    A row is two words each of: its plain cells, its marked ones, and their images under a symmetry.
+    A state is two words each of: the plain cells, those marked once, twice, and the images of all marked.
+    A level is: its number of living rows, its cell, and the place of its row; the last holds the depth.
+    Returns the depth of a solution, -1 when done, or 0 if the budget ran out.
+    """
+    depth, counts, one = levels[-1, 0], np.zeros(128, np.int64), np.uint64(1)
+    while budget > 0 and depth >= 0:
+        size, cell, at = levels[depth]
+        living, now, word, bit = alive[depth], state[depth], cell >> 6, one << np.uint64(cell & 63)
+        left[kinds[living[max(at, 0)]]] += at >= 0
+        at += 1
+        while at < size and not (rows[living[at], word] | rows[living[at], 2 + word]) & bit:
+            at += 1
+        if at == size:
+            depth -= 1
+            continue
+        levels[depth, 2], row, after = at, living[at], state[depth + 1]
+        left[kinds[row]] -= 1
+        for half in range(2):
+            after[half], after[6 + half] = now[half] | rows[row, half], now[6 + half] | rows[row, 4 + half]
+            after[2 + half], after[4 + half] = (
+                now[2 + half] | rows[row, 2 + half],
+                now[4 + half] | (now[2 + half] & rows[row, 2 + half]),
+            )
+        counts[:], kept, budget = 0, 0, budget - size - 50
+        for index in range(size):
+            other, clash = living[index], np.uint64(0)
+            for half in range(2):
+                clash |= rows[other, half] & (after[half] | after[2 + half] | after[6 + half])
+                clash |= (rows[other, 2 + half] & (after[half] | after[4 + half])) | (
+                    rows[other, 4 + half] & after[half]
+                )
+            was_tried = index < at and (rows[other, word] | rows[other, 2 + word]) & bit != 0
+            if clash == 0 and left[kinds[other]] > 0 and not was_tried:
+                alive[depth + 1, kept], kept = other, kept + 1
+                for half in range(2):
+                    cells = rows[other, half] | rows[other, 2 + half]
+                    while cells:
+                        counts[64 * half + np.int64(lowest_bit(cells))] += 1
+                        cells &= cells - one
+        best = np.int64(-1)
+        for half in range(2):
+            cells = ~(after[half] | after[4 + half])
+            while cells:
+                open_cell, cells = 64 * half + np.int64(lowest_bit(cells)), cells & (cells - one)
+                best = open_cell if best < 0 or counts[open_cell] < counts[best] else best
+        if best < 0 and left.sum() == 0:
+            levels[-1, 0] = depth
+            return depth + 1
+        if best >= 0 and counts[best] > 0:
+            depth += 1
+            levels[depth, 0], levels[depth, 1], levels[depth, 2] = kept, best, -1
+    levels[-1, 0] = depth
+    return -1 if depth < 0 else 0

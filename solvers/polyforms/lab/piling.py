@@ -12,6 +12,7 @@ from polyforms.boards.symmetry import symmetries
 from polyforms.boards.tracing import trace
 from polyforms.constraints import Model, new_model, run
 from polyforms.errors import PuzzleError
+from polyforms.lab.pairing import MAX_CELLS, Row, pilings
 from polyforms.lab.shapes import check_size
 from polyforms.pictures.colors import Inks
 from polyforms.pictures.marks import Area, Mark, circles
@@ -32,6 +33,7 @@ class Piling(Study):
         "two pieces."
     )
     overlaps: ClassVar[bool] = True
+    stage: ClassVar[str] = "lab"
 
     least: int = setting(1, "Layers at least", 0, 20)
     most: int = setting(2, "Layers at most", 1, 20)
@@ -104,7 +106,7 @@ class Piling(Study):
             )
         ]
 
-    def _rows(self, puzzle: Puzzle, piece: Piece) -> Iterator[tuple[Placement, tuple[int, ...] | None]]:
+    def _rows(self, puzzle: Puzzle, piece: Piece) -> Iterator[Row]:
         """Each placement, with the cells where it overlaps if the rules make that worth choosing now."""
         board, centers = puzzle.board, piece.flat.centers
         sizes = {PAIRS: [1], CHAIN: [1, 2], CIRCUIT: [2]}.get(self.pattern, list(range(piece.area + 1)))
@@ -141,27 +143,54 @@ class Piling(Study):
             raise PuzzleError("knight's moves need marks, a chain or a circuit")
         rows = list(dict.fromkeys(row for piece in puzzle.pieces for row in self._rows(puzzle, piece)))
         check_size(len(rows))
-        model, takes = self._model(puzzle, rows, watch)
-        while answer := run(model, watch):
-            chosen = np.flatnonzero(answer.values(takes)).tolist()
-            rings = (
-                _rings([rows[index][1] or () for index in chosen])
-                if self.pattern in (CHAIN, CIRCUIT)
-                else [[]]
+        if (
+            self.pattern == CHAIN
+            and len(
+                ends := puzzle.piece_numbers.keys()
+                - {each.piece for each, shared in rows if len(shared or ()) == 2}
             )
-            if len(rings) == 1:
-                kept = {(each.piece, each.cells, each.marks): each for each in puzzle.placed}
+            == 2
+        ):
+            rows = [(each, shared) for each, shared in rows if len(shared or ()) == 2 or each.piece in ends]
+        kept = {(each.piece, each.cells, each.marks): each for each in puzzle.placed}
+        for chosen in self._candidates(puzzle, rows, watch):
+            overlaps = [rows[index][1] or () for index in chosen]
+            loose_ends = sum(len(each) == 1 for each in overlaps)
+            if self.pattern not in (CHAIN, CIRCUIT) or (
+                len(_rings(overlaps)) == 1 and loose_ends == 2 * (self.pattern == CHAIN)
+            ):
                 return puzzle.with_placed(
                     kept.get((each.piece, each.cells, each.marks), each)
                     for each, _ in (rows[index] for index in chosen)
                 )
-            for ring in rings:
-                model.add_bool_or([~takes[chosen[member]] for member in ring])
         return None
 
-    def _model(
-        self, puzzle: Puzzle, rows: list[tuple[Placement, tuple[int, ...] | None]], watch: Watch
-    ) -> tuple[Model, list[Any]]:
+    def _candidates(self, puzzle: Puzzle, rows: list[Row], watch: Watch) -> Iterator[list[int]]:
+        """Pilings that keep all the rules, except that a chain or a circuit may fall into several."""
+        is_exact = (
+            all(piece.least == piece.most for piece in puzzle.pieces) and not puzzle.board.optional.any()
+        )
+        if (
+            rows
+            and is_exact
+            and rows[0][1] is not None
+            and (self.least, self.most) == (1, 2)
+            and len(puzzle.board) <= MAX_CELLS
+        ):
+            check_size(len(rows) * sum(piece.most for piece in puzzle.pieces) // 200)
+            yield from (
+                pilings(puzzle, rows, self.symmetric, watch)
+                if puzzle.piece_area[0] <= 2 * len(puzzle.board)
+                else ()
+            )
+            return
+        model, takes = self._model(puzzle, rows, watch)
+        while answer := run(model, watch):
+            yield (chosen := np.flatnonzero(answer.values(takes)).tolist())
+            for ring in _rings([rows[index][1] or () for index in chosen]):
+                model.add_bool_or([~takes[chosen[member]] for member in ring])
+
+    def _model(self, puzzle: Puzzle, rows: list[Row], watch: Watch) -> tuple[Model, list[Any]]:
         model, board, groups = new_model(), puzzle.board, defaultdict[Any, list[Any]](list)
         takes = [model.new_bool_var("") for _ in rows]
         for take, (each, shared) in zip(takes, rows, strict=True):
