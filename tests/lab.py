@@ -14,10 +14,15 @@ from polyforms.lab.symmetric import SymmetricShape
 from polyforms.lab.walks import Train, Tree
 from polyforms.pieces.sets import marked
 from tests.puzzles import PENTOMINOES, SIX_BY_TEN
+from tilewright.files.puzzles import example_paths, open_puzzle
 
 
 def on(study, board=None, pieces=PENTOMINOES):
     return Puzzle(board or rectangle(1, 1), pieces).with_study(study)
+
+
+def example(name):
+    return open_puzzle(next(path for path in example_paths() if path.stem.partition("-")[2] == name))
 
 
 STRIPS = [
@@ -44,7 +49,7 @@ SOLVABLE = {
     },
     "superform": on(Superform(), rectangle(5, 5)),
     "five colors": on(Superform(36, 5, "1:1:1:1:1"), rectangle(6, 6)),
-    "three colors": on(Superform(36, 3, "4:1, 3:2", True), rectangle(6, 6)),
+    "three colors": on(Superform(64, 3, "4:1, 3:2", True), rectangle(8, 8)),
     "four colors": on(Superform(36, 4, "2:2:1", True), rectangle(6, 6)),
     **{f"{tiles} runes": on(Runes(tiles), rectangle(6, 6)) for tiles in (9, 11, 12)},
     "tetrahex runes": on(Runes(7), hexagon(3), piece_set("tetrahexes")),

@@ -123,6 +123,11 @@ class Puzzle:
     def may_overlap(self) -> bool:
         return bool(self.study and self.study.overlaps)
 
+    @cached_property
+    def overlapped(self) -> frozenset[int]:
+        layers = Counter(cell for each in self.placed for cell in each.cells) if self.may_overlap else {}
+        return frozenset(cell for cell, depth in layers.items() if depth > 1)
+
     @property
     def shows_cell_paint(self) -> bool:
         """A study that is played with labels keeps them as the cells' paint, and draws them itself."""

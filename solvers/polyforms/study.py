@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # How it is played.
 BY_PIECES, BY_LABELS, BY_MOVES, BY_SQUARES = "pieces", "labels", "moves", "squares"
+_MOST_STEPS = 500
 
 
 class Fact(NamedTuple):
@@ -70,8 +71,21 @@ class Study(ABC):
         """None only if it is proved that there is no way on from here. Raises Stopped."""
 
     def steps(self, puzzle: "Puzzle", solved: "Puzzle") -> list["Puzzle"]:
-        """The way to a solution, for hints and animation."""
-        return [solved]
+        """The way to a solution, for hints and animation: by default a piece or a label at a time."""
+        pieces = [each for each in solved.placed if each not in puzzle.placed]
+        paint = sorted(set(solved.cell_paint) - set(puzzle.cell_paint))
+        if len(pieces) + len(paint) > _MOST_STEPS or not set(puzzle.placed) <= set(solved.placed):
+            return [solved]
+        return [
+            *(replace(solved, placed=[*puzzle.placed, *pieces[:end]]) for end in range(1, len(pieces))),
+            *(
+                replace(
+                    solved, cell_paint=tuple(each for each in solved.cell_paint if each not in paint[end:])
+                )
+                for end in range(1, 0 if pieces else len(paint))
+            ),
+            solved,
+        ]
 
     def way(self, puzzle: "Puzzle", watch: "Watch") -> list["Puzzle"] | None:
         solved = self.solve(puzzle, watch)

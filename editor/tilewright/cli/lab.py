@@ -11,6 +11,7 @@ from polyforms.errors import unknown
 from polyforms.kinds import KINDS
 from polyforms.lab import reversal
 from polyforms.lab.derby import Derby, chances
+from polyforms.pictures.text import tiling_text
 from polyforms.study import Study
 from polyforms.warming import warm_up
 from tilewright.cli.common import AsJson, File, Output, Status, Timeout, finish, listed, watching
@@ -43,29 +44,30 @@ def _solve(
     if study.stage:
         warm_up(study.stage)
     with watching("Searching", timeout) as watch:
-        way = (
-            [*filter(None, [study.extra(study.extras[0], puzzle, watch)])]
-            if extra
-            else study.way(puzzle, watch)
-        )
+        found = [study.extra(study.extras[0], puzzle, watch)] if extra else study.way(puzzle, watch)
+    way = [each for each in found or () if each]
     if not way or not (final := way[-1].study):
-        finish(as_json, {"solved": False}, "There is no solution.", Status.NONE)
+        finish(as_json, {"solved": False}, "There is no solution: the search was complete.", Status.NONE)
+    last = way[-1]
     if output:
-        save_puzzle(way[-1], output)
-    answer: dict[str, Any] = {"solved": not final.faults(way[-1])} | (
-        {"placed": listed(way[-1].placed)} if way[-1].pieces and way[-1].placed else {}
-    )
-    answer |= ({"moves": len(way)} if study.is_animated and not extra else {}) | final.report(way[-1])
-    finish(
-        as_json,
-        answer,
-        "\n".join(
-            [
-                "Solved." if answer["solved"] else "Found.",
-                *(f"{each.name}: {each.value}" for each in final.facts(way[-1])),
-            ]
-        ),
-    )
+        save_puzzle(last, output)
+    answer: dict[str, Any] = {"solved": not final.faults(last)}
+    lines = ["Solved." if answer["solved"] else "Found."]
+    if last.pieces and last.placed:
+        answer["placed"] = [
+            entry | ({"marks": each.marks} if each.marks else {})
+            for entry, each in zip(listed(last.placed), last.placed, strict=True)
+        ]
+        shown = (
+            [puzzle, *(each for each in way if each != puzzle)] if study.is_animated and not extra else [last]
+        )
+        lines += [f"{tiling_text(each)}\n" for each in shown]
+        if study.is_animated and not extra:
+            answer |= {"moves": len(shown) - 1, "path": [listed(each.placed) for each in shown]}
+    report = final.report(last)
+    lines += [f"{each.name}: {each.value}" for each in final.facts(last)]
+    lines += [f"{key}: {value}" for key, value in report.items() if not study.is_animated]
+    finish(as_json, answer | report, "\n".join(lines))
 
 
 @app.command()

@@ -60,7 +60,8 @@ class Scene:
         old, self._pieces = self._pieces, {}
         for each in puzzle.placed:
             if each is not hidden:
-                key = each, (fill := fill_of(puzzle, each, is_coloring))
+                fill = fill_of(puzzle, each, is_coloring)
+                key = each, fill, puzzle.overlapped and puzzle.overlapped.intersection(each.cells)
                 self._pieces[key] = old.pop(key) if key in old else self._fresh(_marks_of(puzzle, each, fill))
         own = puzzle.study and puzzle.study.picture(puzzle, inks)
         self.set_overlay(

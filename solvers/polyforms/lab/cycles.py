@@ -144,3 +144,11 @@ class DeBruijn(Study):
                 if (word := self._classes.get(longer[-self.length :])) not in used:
                     stack.append((longer, used | {word} if word else used))
         return None
+
+    def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
+        assert isinstance(solved.study, DeBruijn)
+        final, ends = solved.study.cycle, [at + 1 for at, digit in enumerate(self._ring) if digit == _BLANK]
+        return [
+            replace(solved, study=replace(self, cycle=final[:end] + self._ring[end:]))
+            for end in ends or [len(final)]
+        ]

@@ -198,7 +198,7 @@ class Frames(Study):
             defaultdict[Any, list[Any]](list),
             Counter(self._copies()),
         )
-        for piece in polyominoes(self.frames):
+        for piece, (made, shade) in zip(polyominoes(self.frames), self._choices(), strict=True):
             watch.check()
             options.append(
                 {
@@ -208,6 +208,7 @@ class Frames(Study):
                 }
             )
             model.add_exactly_one(options[-1].values())
+            model.add_bool_or([options[-1][made - 1, shade] if made else True])
             for (split, color), take in options[-1].items():
                 for half, shade in zip(
                     splits(piece, self.diagonal)[split],
@@ -226,3 +227,9 @@ class Frames(Study):
             return None
         chosen = (list(each)[answer.values(each.values()).index(1)] for each in options)
         return self.changed(puzzle, choices=tuple((split + 1, color) for split, color in chosen))
+
+    def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
+        assert isinstance(solved.study, Frames)
+        now, final = self._choices(), solved.study.choices
+        ends = [at + 1 for at, (split, _) in enumerate(now) if not split][:-1]
+        return [*(self.changed(puzzle, choices=(*final[:end], *now[end:])) for end in ends), solved]

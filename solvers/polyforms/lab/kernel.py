@@ -33,6 +33,7 @@ def _parts(labels: Array, neighbors: Array, stack: Array, seen: Array) -> int:
 @kernel
 def anneal(
     labels: Array,
+    free: Array,
     windows: Array,
     pieces: Array,
     through: Array,
@@ -43,7 +44,7 @@ def anneal(
     steps: int,
     seed: int,
 ) -> bool:
-    """Relabel cells until each piece, and each class that counts, has exactly one window of some class.
+    """Relabel free cells until each piece, and each class that counts, has exactly one window of some class.
 
     `rules` is the numbers of colors, pieces, counted classes and the most cells.
     `through` has each cell's number of windows, and then those.
@@ -66,7 +67,7 @@ def anneal(
         np.zeros(2, np.int64),
     )
     for _ in range(steps):
-        cells[0], cells[1] = np.random.randint(len(labels)), np.random.randint(len(labels))
+        cells[0], cells[1] = free[np.random.randint(len(free))], free[np.random.randint(len(free))]
         old[0], old[1] = labels[cells[0]], labels[cells[1]]
         new[0], new[1] = np.random.randint(colors + 1), old[1]
         if np.random.random() < 0.3 or cells[0] == cells[1] or (size >= most and old[0] == 0):

@@ -96,7 +96,7 @@ class Piling(Study):
         ]
 
     def marks(self, puzzle: Puzzle, inks: Inks) -> list[Mark]:
-        shared = [cell for cell, stack in self._stacks(puzzle).items() if len(stack) > 1]
+        shared = sorted(puzzle.overlapped)
         return [
             Area(
                 circles(puzzle.board.centers[shared], 0.3 * puzzle.board.side_length),
@@ -141,8 +141,12 @@ class Piling(Study):
     def solve(self, puzzle: Puzzle, watch: Watch) -> Puzzle | None:
         if self.knights and self.pattern == ANY and not self.at_marks:
             raise PuzzleError("knight's moves need marks, a chain or a circuit")
-        rows = list(dict.fromkeys(row for piece in puzzle.pieces for row in self._rows(puzzle, piece)))
-        check_size(len(rows))
+        check_size(len(puzzle.board) * len(puzzle.pieces))
+        rows: list[Row] = []
+        for piece in puzzle.pieces:
+            watch.check()
+            rows += dict.fromkeys(self._rows(puzzle, piece))
+            check_size(len(rows))
         if (
             self.pattern == CHAIN
             and len(

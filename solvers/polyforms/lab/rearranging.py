@@ -114,9 +114,6 @@ class Rearranging(Moving):
             for after in self._onward(table, state)
         ]
 
-    def report(self, puzzle: Puzzle) -> dict[str, Any]:
-        return {"placed": [{"piece": each.piece, "cells": each.cells} for each in puzzle.placed]}
-
 
 @dataclass(frozen=True)
 class Recombination(Rearranging):
@@ -281,9 +278,9 @@ class Swapping(Rearranging):
         """Searches from every packing of the leaving piece at once."""
         table, board = self._table(puzzle), puzzle.board
         loose = Board(replace(mesh_of(board), optional=frozenset(range(len(board)))))
-        starts = []
+        starts, leaving = [], puzzle.pieces[self._leaving(puzzle)]
         for tilings in streamed(
-            Puzzle(loose, [puzzle.pieces[self._leaving(puzzle)]], allow=puzzle.allow), False, watch
+            Puzzle(loose, [replace(leaving, count=leaving.most)], allow=puzzle.allow), False, watch
         ):
             starts += [table.state(tiling) for tiling in tilings]
             check_size(len(starts) // 10)

@@ -188,14 +188,9 @@ class Robot(Study):
 
     def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
         assert isinstance(solved.study, Robot)
-        cell = next(
-            (cell for cell, arrow in enumerate(solved.study._grid) if arrow != self._grid[cell]), None
-        )
-        return (
-            [solved]
-            if cell is None
-            else [self.touched(puzzle, cell, ARROWS.index(solved.study._grid[cell])), solved]
-        )
+        final = solved.study._grid
+        ends = [at + 1 for at, arrow in enumerate(final) if arrow != self._grid[at]][:-1]
+        return [*(self.changed(puzzle, arrows=final[:end] + self._grid[end:]) for end in ends), solved]
 
     def extra(self, name: str, puzzle: Puzzle, watch: Watch) -> Puzzle | None:
         """Take arrows away from a completion while it stays the only one."""

@@ -170,6 +170,14 @@ class Runes(Labelled):
     def report(self, puzzle: Puzzle) -> dict[str, object]:
         return {"runes": {self.brushes(puzzle)[rune]: tile for rune, tile in self._tiles(puzzle).items()}}
 
+    def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
+        labels = self.labels(solved)
+        new = sorted(set(labels.values()) - set(self.labels(puzzle).values()))
+        return [
+            self.labelled(solved, {cell: rune for cell, rune in labels.items() if rune not in new[end:]})
+            for end in range(bool(new), len(new) + 1)
+        ]
+
     def solve(self, puzzle: Puzzle, watch: Watch) -> Puzzle | None:
         model, sites, runes = new_model(), self._sites(puzzle), range(len(self.brushes(puzzle)))
         check_size(len(windows := self._windows(puzzle, sites)))
@@ -189,6 +197,7 @@ class Runes(Labelled):
         for rune in runes:
             model.add_exactly_one([absent := model.new_bool_var(""), *(bears[site, rune] for site in sites)])
             model.add_bool_or([absent, *copies[rune]])
+        model.add_bool_and([bears.get((tile, rune), False) for rune, tile in self._tiles(puzzle).items()])
         model.add(sum(used.values()) == self.tiles)
         keep_joined(model, puzzle.board, covered, 2 * self.tiles)
         if not (answer := run(model, watch)):

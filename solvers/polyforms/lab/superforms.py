@@ -1,6 +1,7 @@
 """Figures that hold every piece of a set: plain, or once each in certain colors."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count, permutations
 from typing import ClassVar
@@ -18,6 +19,8 @@ from polyforms.pieces.placements import placements
 from polyforms.puzzle import Puzzle
 from polyforms.study import BY_LABELS, Fact, Study, setting
 from polyforms.watch import Watch
+
+_HOT, _COLD = 0.7, 0.3  # annealing cools from one to the other, again and again
 
 
 def combinations_of(proportions: str, colors: int, size: int) -> list[str]:
@@ -159,7 +162,19 @@ class Superform(Labelled):
         blocks = [placements(puzzle.board, piece, puzzle.allow) for piece in puzzle.pieces]
         check_size(sum(map(len, blocks)))
         wanted = self._wanted(puzzle)
-        if not all(map(len, blocks)) or (wanted and self.each_once and len(wanted) != len(blocks)):
+        if not self.faults(puzzle):
+            return puzzle
+        labels = self.labels(puzzle)
+        if (
+            not all(map(len, blocks))
+            or (wanted and self.each_once and len(wanted) != len(blocks))
+            or len(labels) >= min(self.most_cells, len(puzzle.board))
+            or max(labels.values(), default=0) > self.colors
+            or (
+                wanted
+                and max(Counter(name for name, _, _ in self._occurrences(puzzle)).values(), default=0) > 1
+            )
+        ):
             return None
         return (
             self._by_annealing(puzzle, blocks, wanted, watch)
@@ -175,6 +190,7 @@ class Superform(Labelled):
             for take, cells in zip(takes, block.tolist(), strict=True):
                 model.add_bool_and([used[cell] for cell in cells]).only_enforce_if(take)
         keep_joined(model, puzzle.board, used, self.most_cells)
+        model.add_bool_and([used[cell] for cell in self.labels(puzzle)])
         model.add(sum(used) <= self.most_cells)
         model.minimize(sum(used))
         answer = run(model, watch, settle_for=10)
@@ -200,23 +216,23 @@ class Superform(Labelled):
             np.array([self.colors, len(blocks), len(wanted) * self.each_once, self.most_cells]),
             class_table(wanted, self.colors),
         )
-        labels = np.zeros(len(board), np.int64)
+        labels, given = np.zeros(len(board), np.int64), self.labels(puzzle)
+        labels[list(given)] = list(given.values())
+        free = np.flatnonzero(labels == 0)
         for turn in count():
             watch.check()
             if anneal(
                 labels,
+                free,
                 windows,
                 pieces,
                 through,
                 classes,
                 neighbors,
                 rules,
-                HOT - (HOT - COLD) * (turn % 100) / 100,
+                _HOT - (_HOT - _COLD) * (turn % 100) / 100,
                 20_000,
                 turn,
             ):
                 break
         return self.labelled(puzzle, dict(enumerate(labels.tolist())))
-
-
-HOT, COLD = 0.75, 0.3

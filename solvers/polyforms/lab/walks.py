@@ -157,7 +157,7 @@ class Train(Study):
 
         def extend(spots: list[Spot], moves: tuple[int, ...], used: set[str]) -> Iterator[list[Spot]]:
             watch.check()
-            if len(used) == len(polyominoes(self.pieces)):
+            if len(used) == len(polyominoes(self.pieces)) and len(spots) >= len(given):
                 yield spots
             for move, (r, c) in enumerate(KING):
                 word, walk = (*moves, move)[1 - size :], [*spots, (spots[-1][0] + r, spots[-1][1] + c)]
@@ -165,15 +165,26 @@ class Train(Study):
                     word in starts
                     and table.get(word) not in used
                     and walk[-1] not in spots
-                    and all(max(each) - min(each) < self.side for each in zip(*walk, strict=True))
+                    and walk[: len(given)] == given[: len(walk)]
+                    and all(max(each) - min(each) < self.side for each in zip(*walk, *field, strict=True))
                 ):
                     yield from extend(walk, word, used | {table[word]} if word in table else used)
 
-        if (spots := next(extend([(0, 0)], (), set()), None)) is None:
+        # A path that is not begun may slide anywhere in the field.
+        given = [self._spot(cell) for cell, _ in self.links]
+        field = [(0, 0), (self.side - 1, self.side - 1)] if given else []
+        if self._branching() or (spots := next(extend(given[:1] or [(0, 0)], (), set()), None)) is None:
             return None
-        corner = np.min(spots, axis=0) - (self.side - 1 - np.ptp(spots, axis=0)) // 2
-        cells = ((spots - corner) @ (self.side, 1)).tolist()
+        corner = 0 if given else np.min(spots, axis=0) - (self.side - 1 - np.ptp(spots, axis=0)) // 2
+        cells = (np.subtract(spots, corner) @ (self.side, 1)).tolist()
         return self.changed(puzzle, links=tuple(zip(cells, [-1, *cells], strict=False)))
+
+    def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
+        assert isinstance(solved.study, Train)
+        new = [link for link in solved.study.links if link not in self.links]
+        return [
+            self.changed(puzzle, links=(*self.links, *new[:end])) for end in range(bool(new), len(new) + 1)
+        ]
 
 
 @dataclass(frozen=True)
@@ -218,16 +229,17 @@ class Tree(Train):
         return grown.study.changed(grown, latest=-1)
 
     def solve(self, puzzle: Puzzle, watch: Watch) -> Puzzle | None:
-        """The root is in the middle of the field. A node of the model is a walk from it."""
-        model, table, middle = new_model(), words(self.pieces), self.side // 2
+        """A node of the model is a walk from the root, which is in the middle unless it is given."""
+        model, table = new_model(), words(self.pieces)
+        root = self._spot(self.links[0][0]) if self.links else (self.side // 2, self.side // 2)
         nodes = {word[:length]: None for word in table for length in range(len(word) + 1)}
         check_size(len(nodes))
         takes, spots = (
             {word: model.new_bool_var("") for word in nodes},
             {
                 word: (
-                    middle + sum(KING[move][0] for move in word),
-                    middle + sum(KING[move][1] for move in word),
+                    root[0] + sum(KING[move][0] for move in word),
+                    root[1] + sum(KING[move][1] for move in word),
                 )
                 for word in nodes
             },
@@ -243,6 +255,9 @@ class Tree(Train):
             model.add(sum(groups[spot]) <= int(min(spot) >= 0 and max(spot) < self.side))
         for piece in polyominoes(self.pieces):
             model.add_exactly_one(groups[piece.name])
+        for cell, _ in self.links:
+            moves = np.diff([self._spot(each) for each in self._back_from(cell)[::-1]], axis=0).tolist()
+            model.add_bool_or([takes.get(tuple(KING.index(tuple(move)) for move in moves), False)])
         if not (answer := run(model, watch)):
             return None
         cells = {

@@ -184,12 +184,17 @@ def placed_marks(
             named and placement.piece.isdecimal()
         )
     else:
+        clear = sorted(set(cells) - puzzle.overlapped - set(placement.marks))
+        name, is_busy = placement.piece * named, 0 < len(clear) < len(cells)
         ground, *rest = piece_marks(
-            board, cells, placement.piece if named else "", fill + "a8" * puzzle.may_overlap, inks
+            board, cells, "" if is_busy else name, fill + "a8" * puzzle.may_overlap, inks
         )
-        rest.insert(
-            2, dots(board.centers[list(placement.marks)], board.side_length)
-        ) if placement.marks else None
+        if placement.marks:
+            rest.insert(2, dots(board.centers[list(placement.marks)], board.side_length))
+        if name and is_busy:  # the name keeps clear of marks and overlaps
+            rest.append(
+                name_label(name, trace(board, clear), board.centers[clear], board.side_length, ink_on(fill))
+            )
     textures = _textures(puzzle, cells, placement.color, placement.stripe)
     labels = [mark for mark in rest if isinstance(mark, Label) and textures]
     halos = [

@@ -7,7 +7,7 @@ from polyforms.puzzle import Puzzle
 def tiling_text(puzzle: Puzzle) -> str:
     """On a grid, each cell as its piece's name; on other boards, each piece and its cells."""
     plan = puzzle.board.plan
-    if not isinstance(plan, Grid):
+    if not isinstance(plan, Grid) or puzzle.may_overlap:
         return "\n".join(f"{each.piece}: {' '.join(map(str, each.cells))}" for each in puzzle.placed)
     names = [
         puzzle.placed[owner].piece if owner >= 0 else plan.mark_at(spot)

@@ -125,11 +125,10 @@ class Frame(Study):
     def steps(self, puzzle: Puzzle, solved: Puzzle) -> list[Puzzle]:
         assert isinstance(solved.study, Frame)
         new = [each for each in solved.study.squares if each not in self.squares]
-        return (
-            [self.changed(puzzle, squares=(*self.squares, new[0])), solved]
-            if len(new) > 1 and set(self.squares) <= set(solved.study.squares)
-            else [solved]
+        ends = (
+            range(1, len(new)) if len(new) <= 100 and set(self.squares) <= set(solved.study.squares) else ()
         )
+        return [*(self.changed(puzzle, squares=(*self.squares, *new[:end])) for end in ends), solved]
 
     def brushes(self, puzzle: Puzzle) -> list[str]:
         return ["any", *map(str, sorted(self.sizes_left, reverse=True))]

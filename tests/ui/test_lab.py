@@ -1,0 +1,86 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.lab import SOLVABLE, example
+from tests.ui.user import RIGHT
+
+
+def review(user):
+    studying = user.window.studying
+    user.until(lambda: studying.review and not studying.solving.is_running and not studying.is_playing)
+    return user.window.verdict_bar.headline.text()
+
+
+def choose_brush(user, index):
+    brushes = user.window.study_panel.brushes
+    QTest.mouseClick(
+        brushes.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=brushes.visualItemRect(brushes.item(index)).center(),
+    )
+
+
+def test_piling_pieces_by_dragging(user):
+    done = example("pairs")
+    user.load(done.study.cleared(done))
+    for each in done.placed:
+        assert review(user) == "Not solved yet"
+        user.place(each)
+    assert review(user) == "Solved"
+
+
+def test_laying_runes(user):
+    done = example("runes")
+    user.load(done.study.cleared(done))
+    for cell, rune, _ in done.cell_paint:
+        choose_brush(user, rune - 1)
+        user.click(cell)
+    assert review(user) == "Solved"
+    user.click(cell, RIGHT)
+    assert review(user) == "Not solved yet"
+
+
+def test_clicking_out_a_train(user):
+    user.load(SOLVABLE["train"])
+    for cell, _ in example("train").study.links:
+        user.click(cell)
+    assert review(user) == "Solved"
+
+
+def test_moves_hints_and_undo(user):
+    user.load(SOLVABLE["list reversal"])
+    review(user)
+    user.click(user.tile(user.window.moves, 0))
+    assert len(user.puzzle.study.later) == 1
+    user.keys("Ctrl+Z", "H")
+    user.until(lambda: user.puzzle.study.later)
+    user.keys("C")
+    assert review(user) == "Solved"
+    assert len(user.puzzle.study.later) == 6
+
+
+def test_a_setting_is_changed_or_refused(user):
+    user.load(SOLVABLE["de Bruijn cycle"])
+    panel = user.window.study_panel
+    for typed in "4", "four":
+        panel.inputs["length"].selectAll()
+        QTest.keyClicks(panel.inputs["length"], typed)
+        QTest.keyClick(panel.inputs["length"], Qt.Key.Key_Return)
+        assert len(user.puzzle.board) == 8
+    assert "whole number" in panel.refusal.text()
+
+
+@pytest.mark.parametrize(
+    "name", ["frames", "symmetric", "superform", "tree", "robot", "two-tilings", "de-bruijn"]
+)
+def test_clear_then_hint_then_complete(name, user):
+    user.load(example(name))
+    if not user.puzzle.study.faults(user.puzzle):
+        user.keys("Ctrl+Backspace")
+    start = user.puzzle
+    user.keys("H")
+    user.until(lambda: user.puzzle != start)
+    assert review(user) == "Not solved yet"
+    user.keys("C")
+    assert review(user) == "Solved"
