@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
@@ -246,7 +246,7 @@ class Puzzle:
         edited = replace(
             self, board=board, placed=(), cell_paint=tuple(each for each in paint if each[0] >= 0)
         )
-        edited.check_moves()
+        edited = edited._suited()
         is_flat = isinstance(new, Grid) and not new.wrap
         return edited.with_placed(
             each
@@ -254,6 +254,11 @@ class Puzzle:
             if each.cells[0] >= 0
             and (is_flat or self.piece(each.piece).moves == "free" or edited.admits(each))
         )
+
+    def _suited(self) -> Self:
+        """As its study would have it. Raises PuzzleError if it could not be opened again."""
+        self.check_moves()
+        return cast(Self, self.study.dressed(self)) if self.study else self
 
     def with_study(self, study: Study | None) -> "Puzzle":
         """Under other rules, with the board cleared."""
@@ -266,8 +271,7 @@ class Puzzle:
 
     def with_pieces(self, pieces: Iterable[Piece], renamed: dict[str, str] | None = None) -> Self:
         """With edited pieces. Placed copies that no longer exist or fit go back to the tray."""
-        edited = replace(self, pieces=tuple(pieces), placed=())
-        edited.check_moves()
+        edited = replace(self, pieces=tuple(pieces), placed=())._suited()
         left = {piece.name: piece.most for piece in edited.pieces}
         placed = []
         for old in self.placed:

@@ -56,7 +56,13 @@ def _lab() -> None:
     two_tilings.TwoTilings(2, "1:1").solve(tiny, Watch())
 
 
-STAGES = {"lab": _lab, "squares": _squares, "tiling": _tiling, "coloring": _coloring}
+def _reversal() -> None:
+    from polyforms.lab.reversal import reversal
+
+    reversal((9, 2), Watch())
+
+
+STAGES = {"lab": _lab, "reversal": _reversal, "squares": _squares, "tiling": _tiling, "coloring": _coloring}
 
 
 @cache

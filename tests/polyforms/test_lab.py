@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
@@ -19,6 +20,7 @@ from polyforms.lab.reversal import Reversal, hardest, onward, reversal
 from polyforms.lab.robot import Robot
 from polyforms.lab.runes import Runes
 from polyforms.lab.shapes import ARROWS, KING, outline, shape_names
+from polyforms.lab.short_lists import shortest_way
 from polyforms.lab.superforms import Superform
 from polyforms.lab.walks import Train, Tree
 from polyforms.pieces.placements import placements
@@ -302,3 +304,16 @@ def test_bad_starts_and_large_searches_are_refused(make, message):
 def test_running_out_of_time_is_not_a_proof(name):
     with pytest.raises(Stopped):
         SOLVABLE[name].study.solve(SOLVABLE[name], Watch(0))
+
+
+@given(
+    st.lists(st.integers(1, 15), min_size=1, max_size=4, unique=True),
+    st.lists(st.integers(0, 99), max_size=3),
+)
+def test_the_reversal_kernel_against_the_plain_search(numbers, choices):
+    start, goal, moves = tuple(numbers), tuple(numbers[::-1]), partial(onward, largest=max(numbers))
+    for choice in choices:
+        start = (options := [start, *moves(start)])[choice % len(options)]
+    way = shortest_way(start, goal, Watch())
+    assert len(way or ()) == len(paths.shortest_path([start], moves, len, Watch(), goal) or ())
+    assert not way or ((way[0], way[-1]) == (start, goal) and all(b in moves(a) for a, b in pairwise(way)))

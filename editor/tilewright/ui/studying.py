@@ -53,7 +53,7 @@ class Studying(QObject):
         self._wants_all = wants_all
         if self._steps:
             self._on_steps(self._steps)
-        else:
+        elif not self.solving.is_running:
             self.solving.start(partial(_solve, self._document.puzzle, ""))
 
     def search(self, extra: str) -> None:

@@ -16,9 +16,9 @@ from tilewright.ui.menus.examples import ExamplesMenu
 from tilewright.ui.menus.export import ExportMenu
 from tilewright.ui.menus.file import FileMenu
 from tilewright.ui.menus.help import add_help
+from tilewright.ui.menus.lab import LabMenu
 from tilewright.ui.menus.pieces import PiecesMenu
 from tilewright.ui.menus.solve import SolveMenu
-from tilewright.ui.menus.squares import SquaresMenu
 from tilewright.ui.menus.view import ViewMenu
 from tilewright.ui.panels.areas import Areas
 from tilewright.ui.panels.coloring import ColoringPanel
@@ -52,7 +52,7 @@ class MainWindow(Shell):
         ExportMenu(self, self.gallery)
         self.files.add_quit()
         ExamplesMenu(self, self.files)
-        self.squares = SquaresMenu(self, self.files)
+        self.squares = LabMenu(self, self.files)
         EditMenu(self, self.pieces_tool)
         ClipboardMenu(self, self.files, self.squares)
         BoardMenu(self)

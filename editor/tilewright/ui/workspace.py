@@ -1,6 +1,6 @@
 """Shows the panels, tools and actions that suit the kind of puzzle that is open."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget
 
@@ -10,7 +10,7 @@ from polyforms.study import BY_LABELS, BY_MOVES, BY_PIECES, BY_SQUARES
 from tilewright.ui.shell import Shell
 from tilewright.ui.studying import Studying
 from tilewright.ui.tools.squares import SquaresTool
-from tilewright.ui.tools.study import LabelsTool
+from tilewright.ui.tools.study import LabelsTool, MovesTool
 from tilewright.ui.tools.tool import Tool
 from tilewright.ui.widgets import reveal
 
@@ -27,21 +27,16 @@ class Workspace(QObject):
         docks: dict[str, QDockWidget],
     ) -> None:
         super().__init__(shell)
-        self._shell, self._docks, self._color_tool, labels = (
-            shell,
-            docks,
-            color_tool,
-            LabelsTool(shell.canvas, studying),
-        )
+        self._shell, self._docks, self._color_tool = shell, docks, color_tool
         self._tools = {
             BY_PIECES: pieces_tool,
-            BY_LABELS: labels,
-            BY_MOVES: labels,
+            BY_LABELS: LabelsTool(shell.canvas, studying),
+            BY_MOVES: MovesTool(shell.canvas, studying),
             BY_SQUARES: SquaresTool(shell.canvas, studying),
         }
         self._wanted: dict[str, bool] = {}
         self._disabled: list[QAction] = []
-        shell.add_tools([labels, self._tools[BY_SQUARES]], [])
+        shell.add_tools([tool for tool in self._tools.values() if tool is not pieces_tool], [])
         shell.document.changed.connect(self._suit)
         shell.canvas.tool_changed.connect(self._raise_panel)
         self._suit()
@@ -70,7 +65,8 @@ class Workspace(QObject):
             if wanted["Network"]:
                 shell.resizeDocks([self._docks["Network"]], [340], Qt.Orientation.Horizontal)
             self._wanted = wanted
-            self._raise_panel()
+            QTimer.singleShot(0, self, self._raise_panel)  # once the docks have become tabs
+        shell.commands["Move pieces"].setIconText("Move" if play in (BY_PIECES, BY_SQUARES) else "Play")
         self._disable(self._unsuited(has_pieces, play))
 
     def _unsuited(self, has_pieces: bool, play: str) -> list[QAction]:

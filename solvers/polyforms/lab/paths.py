@@ -16,7 +16,8 @@ MAX_STATES = 4_000_000  # about a gigabyte
 
 
 class TooManyStates(PuzzleError):
-    pass
+    def __init__(self, most: int) -> None:
+        super().__init__(f"this search is too large: it met {most:,} states, the limit, and is not settled")
 
 
 def shortest_path(
@@ -83,9 +84,7 @@ def _check(states: int, most: int, watch: Watch) -> None:
     watch.check()
     watch.report(lambda: Progress(0, states / most))
     if states > most:
-        raise TooManyStates(
-            f"this search is too large: it met {most:,} states, the limit, and is not settled"
-        )
+        raise TooManyStates(most)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from polyforms.pieces.placements import pose_covering, poses, starting_flags
 from polyforms.puzzle import Placement, Puzzle
 from polyforms.study import Fact, Study, setting
 from polyforms.watch import Watch
+from polyforms.words import counted
 
 ANY, PAIRS, CHAIN, CIRCUIT = "any", "pairs", "one chain", "one circuit"
 
@@ -39,7 +40,7 @@ class Piling(Study):
     most: int = setting(2, "Layers at most", 1, 20)
     pattern: str = setting(ANY, "Overlaps form", options=(ANY, PAIRS, CHAIN, CIRCUIT))
     at_marks: bool = setting(False, "Overlaps are exactly at the marks")
-    knights: bool = setting(False, "A piece's two are a knight's move apart")
+    knights: bool = setting(False, "Overlaps are a knight's move apart")
     symmetric: bool = setting(False, "The overlapped cells are symmetric")
 
     def _stacks(self, puzzle: Puzzle) -> dict[int, list[int]]:
@@ -58,7 +59,7 @@ class Piling(Study):
         ]
         most = min(self.most, 2) if self.pattern != ANY else self.most
         found += [
-            f"Cell {cell} is covered {len(stacks[cell])} times."
+            f"Cell {cell} is covered {counted(len(stacks[cell]), 'time')}."
             for cell in range(len(board))
             if not self.least * (not board.optional[cell]) <= len(stacks[cell]) <= most
         ]
@@ -88,8 +89,8 @@ class Piling(Study):
         layers = [len(stacks[cell]) for cell in range(len(board))]
         return [
             Fact(
-                f"Covered {depth} times",
-                f"{cells:,} cells",
+                {0: "Not covered", 1: "Covered once"}.get(depth, f"Covered {depth} times"),
+                counted(cells, "cell"),
                 trace(board, np.flatnonzero(np.array(layers) == depth).tolist()).loops,
             )
             for depth, cells in sorted(Counter(layers).items())

@@ -11,6 +11,7 @@ import numpy as np
 
 from polyforms.boards.outlines import rectangle
 from polyforms.errors import PuzzleError
+from polyforms.lab import short_lists
 from polyforms.lab.paths import Moving, shortest_path
 from polyforms.pictures.colors import Inks, piece_color
 from polyforms.pictures.marks import Area, Label, Mark, Picture
@@ -36,6 +37,8 @@ def reversal(numbers: Numbers, watch: Watch, start: Numbers | None = None) -> li
     """A shortest way, from the list itself or from a later one."""
     if not numbers or len(set(numbers)) < len(numbers) or not 1 <= min(numbers) <= max(numbers) <= MAX_NUMBER:
         raise PuzzleError(f"give different whole numbers from 1 to {MAX_NUMBER}")
+    if MAX_HARDEST < max(numbers) <= short_lists.MAX_NUMBER:  # smaller ones do not repay loading a kernel
+        return short_lists.shortest_way(start or numbers, numbers[::-1], watch)
     return shortest_path(
         [start or numbers], partial(onward, largest=max(numbers)), len, watch, goal=numbers[::-1]
     )
@@ -67,6 +70,7 @@ class Reversal(Moving):
     )
     owns_board: ClassVar[bool] = True
     has_pieces: ClassVar[bool] = False
+    stage: ClassVar[str] = "reversal"
     extras: ClassVar[tuple[str, ...]] = ("The hardest list",)
 
     numbers: str = setting("7 5 3", "The list")

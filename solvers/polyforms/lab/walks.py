@@ -192,7 +192,7 @@ class Tree(Train):
     kind: ClassVar[str] = "tree"
     rules: ClassVar[str] = (
         "Grow a tree of king's moves. The ways from its root to its leaves must be the pieces, once each. "
-        "A new cell joins the latest that it can."
+        "A new cell joins the newest, or the chosen one, if it can."
     )
 
     root_branches: int = setting(3, "Branches at the root", 1, 8)
@@ -219,7 +219,7 @@ class Tree(Train):
         return sorted(tips, key=lambda cell: cell == self.latest)
 
     def brushes(self, puzzle: Puzzle) -> list[str]:
-        return ["grow", "make it the latest"]
+        return ["grow", "choose the cell to grow from"]
 
     def touched(self, puzzle: Puzzle, cell: int, brush: int | None) -> Puzzle:
         if brush and cell in dict(self.links):

@@ -7,12 +7,12 @@ from polyforms import PuzzleError
 from polyforms.pictures.text import tiling_text
 from polyforms.squares.frame import Frame
 from tilewright.ui.menus.file import FileMenu
-from tilewright.ui.menus.squares import SquaresMenu
+from tilewright.ui.menus.lab import LabMenu
 from tilewright.ui.shell import Shell
 
 
 class ClipboardMenu(QObject):
-    def __init__(self, shell: Shell, files: FileMenu, squares: SquaresMenu) -> None:
+    def __init__(self, shell: Shell, files: FileMenu, squares: LabMenu) -> None:
         super().__init__(shell)
         self._shell, self._files, self._squares = shell, files, squares
         shell.commands.separate("Edit")

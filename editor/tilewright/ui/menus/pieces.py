@@ -68,7 +68,7 @@ class PiecesMenu(QObject):
     def _add_set(self) -> None:
         if puzzle := SetDialog(self._shell, self._document.puzzle).ask():
             self._document.edit("Add a set", puzzle)
-            self._shell.canvas.set_tool(self._tool)
+            self._shell.canvas.set_tool(self._shell.play_tool)
 
     def _edit(self, is_new: bool = False) -> None:
         self._tool.cancel()

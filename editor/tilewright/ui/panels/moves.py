@@ -12,24 +12,32 @@ from tilewright.ui.panels.tiles import Tiles
 from tilewright.ui.studying import Studying
 from tilewright.ui.theme import theme
 
-_TILE, _PICTURE = QSize(128, 108), QSize(118, 80)
+_TILE, _PICTURE = QSize(114, 104), QSize(104, 76)
 
 
 class Moves(Tiles):
     def __init__(self, document: Document, studying: Studying) -> None:
         super().__init__("Moves", _TILE, self._paint_move, lambda index: self._moves[index][0])
         self._document, self._studying, self._moves = document, studying, list[tuple[str, Puzzle]]()
+        self._review, self._chosen = studying.review, set(document.selection)
         self._pixmaps: LRUCache[int, QPixmap] = LRUCache(100)
         self.clicked.connect(self._make)
         self.entered.connect(self._make)
         studying.changed.connect(self._list)
+        document.selection_changed.connect(self._list)
 
     def _list(self) -> None:
-        moves = self._studying.review.moves if self._studying.review else []
-        if moves is not self._moves:
-            self._moves, self.empty_text = moves, "No move is possible." if self._studying.review else ""
+        review, chosen = self._studying.review, set(self._document.selection)
+        if review is not self._review or chosen != self._chosen:
+            self._review, self._chosen = review, chosen
+            self._moves = (
+                [each for each in review.moves if chosen.isdisjoint(each[1].placed)] if review else []
+            )
+            self.empty_text = f"No move {'changes the chosen pieces' if chosen else 'is possible'}." * bool(
+                review
+            )
             self._pixmaps.clear()
-            self.set_count(len(moves))
+            self.set_count(len(self._moves))
 
     def _make(self, index: int) -> None:
         self._document.edit(*self._moves[index])

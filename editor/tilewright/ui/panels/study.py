@@ -63,10 +63,12 @@ class StudyPanel(QWidget):
             self._make_fields(study)
         for name, field in self.inputs.items():
             value = getattr(study, name)
-            field.setChecked(value) if isinstance(field, QCheckBox) else field.setCurrentText(
-                value
-            ) if isinstance(field, QComboBox) else field.setText(str(value))
-            if isinstance(field, QLineEdit):
+            if isinstance(field, QCheckBox):
+                field.setChecked(value)
+            elif isinstance(field, QComboBox):
+                field.setCurrentText(value)
+            else:
+                field.setText(str(value))
                 field.setCursorPosition(0)
         self.refusal.hide()
         brushes, chosen = study.brushes(puzzle), self._studying.brush

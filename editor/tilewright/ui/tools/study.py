@@ -1,9 +1,14 @@
 """Clicking labels onto a study's cells."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from polyforms import PuzzleError
 from polyforms.arrays import Floats
+from polyforms.boards.tracing import trace
+from polyforms.pictures.figures import is_plain
 from polyforms.pictures.marks import Area, Mark
 from tilewright.ui.studying import Studying
 from tilewright.ui.theme import theme
@@ -37,9 +42,29 @@ class LabelsTool(StudyTool):
                 self.said.emit(sentence(str(error)))
 
     def marks(self) -> list[Mark]:
-        cell, accent = self.pointed_cell, theme().accent
-        return (
-            []
-            if cell is None
-            else [Area([self.board.polygon(cell)], accent + "20", accent, 2 * self.canvas.pixel)]
+        if (cell := self.pointed_cell) is None:
+            return []
+        accent, loops = theme().accent, trace(self.board, self._reach(cell)).loops
+        return [Area(loops, accent + "20", accent, 2 * self.canvas.pixel)]
+
+    def _reach(self, cell: int) -> Sequence[int]:
+        """The cells that a click here is about."""
+        if is_plain(self.board):
+            return np.flatnonzero((parts := self.board.parts()) == parts[cell]).tolist()
+        return under.cells if (under := self.puzzle.placement_at(cell)) else [cell]
+
+
+class MovesTool(LabelsTool):
+    hint = (
+        "Choose a move in the Moves panel. Click pieces on the board to list only the moves that change them."
+    )
+
+    def press(self, point: Floats, button: Button, modifiers: Modifiers) -> None:
+        under, chosen = self.puzzle.placement_at(self.board.cell_at(*point)), self.document.selection
+        self.document.select(
+            {*chosen} ^ {under}
+            if under and (under in chosen or len(chosen) < 2)
+            else [under]
+            if under
+            else []
         )

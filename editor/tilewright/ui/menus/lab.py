@@ -16,7 +16,7 @@ from tilewright.ui.shell import Shell
 from tilewright.ui.widgets import reveal
 
 
-class SquaresMenu(QObject):
+class LabMenu(QObject):
     def __init__(self, shell: Shell, files: FileMenu) -> None:
         super().__init__(shell)
         self._shell, self._files, blank = shell, files, Puzzle(rectangle(0, 0))
