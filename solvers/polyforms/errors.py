@@ -9,13 +9,23 @@ class PuzzleError(ValueError):
     """Bad input. The message names the place and the cause, and is fit to show to a user."""
 
 
+class Ambiguous(PuzzleError):
+    """Input that can be read in several ways. `choices` describes each, by the word that picks it."""
+
+    def __init__(self, question: str, choices: dict[str, str]) -> None:
+        listed = "; ".join(f"#{key} for {text}" for key, text in list(choices.items())[:20])
+        super().__init__(f"{question} After the file's name, add {listed}")
+        self.question, self.choices = question, choices
+
+
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
     """Put the place in front of the message of any PuzzleError raised inside."""
     try:
         yield
     except PuzzleError as error:
-        raise PuzzleError(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> PuzzleError:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self, cast
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -68,6 +68,7 @@ class Puzzle:
     look: Look = Look()  # noqa: RUF009 - it is immutable
     cutting: Cutting = Cutting()  # noqa: RUF009
     study: Study | None = None  # further rules, of another kind of puzzle
+    comments: tuple[Any, ...] = field(default=(), compare=False, repr=False)  # its file's, to be saved again
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))

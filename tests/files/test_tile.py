@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from polyforms import Placement, PuzzleError
@@ -108,3 +108,53 @@ def test_examples_are_credited_and_right(path):
 def test_bad_surfaces(sample, old, new, message):
     with pytest.raises(PuzzleError, match=message):
         parse_tile((SAMPLES / f"format-1/{sample}.tile").read_text().replace(old, new))
+
+
+COMMENTED = '''\
+# For Ada's birthday
+format = 1
+title = "No # comment"  # a working title
+
+# Two rows are enough.
+[board]
+grid = "square"
+rows = """
+###
+###
+"""  # say 2×3
+
+[[pieces]]  # the large one
+name = "V"
+# It was 3.
+count = 2
+rows = """
+#.
+##
+"""
+
+[[placed]]
+piece = "V"
+cells = [0, 1, 3]  # the corner
+
+# To do: more
+'''
+
+
+def test_comments_are_kept():
+    puzzle = parse_tile(COMMENTED)
+    assert tile_text(puzzle) == COMMENTED
+    edited = tile_text(replace(puzzle, placed=(), pieces=[*SCOTT.pieces[:1], *puzzle.pieces]))
+    assert edited.endswith("\n# the corner\n# To do: more\n")
+    assert "[[pieces]]  # the large one\n" in edited
+
+
+@given(st.sampled_from(sorted(SAMPLES.glob("format-1/*.tile"))), st.sets(st.integers(0, 60)), small_puzzles())
+@settings(max_examples=30)
+def test_no_comment_is_ever_lost(path, places, other):
+    lines = path.read_text().splitlines()
+    is_code = [line[:1] not in "#.*" and not line.endswith('= """') for line in lines]
+    notes = {at: f"# note {at}: 'it' \"is\" [x]" for at in places if at < len(lines) and is_code[at]}
+    puzzle = parse_tile("\n".join(f"{line} {notes.get(at, '')}" for at, line in enumerate(lines)))
+    for each in puzzle, replace(other, comments=puzzle.comments):
+        assert parse_tile(text := tile_text(each)) == each
+        assert all(text.count(note) == 1 for note in notes.values())

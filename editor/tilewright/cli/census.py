@@ -8,13 +8,12 @@ from polyforms.coloring import census as counting
 from polyforms.coloring.rules import Rules
 from polyforms.warming import warm_up
 from polyforms.words import counted
-from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, table_text, watching
-from tilewright.files.puzzles import open_puzzle
+from tilewright.cli.common import AsJson, File, Sets, Status, Timeout, finish, opened, table_text, watching
 
 
 def census(file: File, timeout: Timeout = None, sets: Sets = None, as_json: AsJson = False) -> None:
     """Count the distinct tilings that have each kind of 3- and 4-coloring."""
-    puzzle, status = open_puzzle(file, sets or ()), Status.DONE
+    puzzle, status = opened(file, sets), Status.DONE
     warm_up("coloring")
     counts: Counter[Rules | None] = Counter()
     try:

@@ -15,7 +15,7 @@ from polyforms import Placement, Puzzle, PuzzleError, Watch
 from polyforms.puzzle import CONDITIONS
 from polyforms.watch import Progress
 from polyforms.words import duration, roughly
-from tilewright.files.puzzles import open_puzzle
+from tilewright.files.puzzles import is_own, open_puzzle
 from tilewright.files.tables import word
 
 
@@ -39,6 +39,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 def opened(file: Path, sets: Sequence[str] | None, require: Sequence[str] | None = None) -> Puzzle:
     puzzle = open_puzzle(file, sets or ())
+    if not puzzle.pieces and not puzzle.study and not is_own(file):
+        raise PuzzleError(f"{file}: it has only a board; name its pieces, as in --pieces pentominoes")
     if puzzle.study:
         raise PuzzleError(
             f'{file}: this is a "{puzzle.study.kind}" puzzle, not a plain tiling; use tilewright lab solve'

@@ -17,7 +17,7 @@ from tilewright.cutting import profiles
 from tilewright.cutting.plan import finished, make_plan, needs_solving
 from tilewright.cutting.writing import write_plan
 from tilewright.files.pictures import MAX_ON_SHEETS, write_picture, write_solutions
-from tilewright.files.puzzles import open_puzzle
+from tilewright.files.puzzles import WRITTEN, export_puzzles, is_own, open_puzzle, save_puzzle
 from tilewright.files.tables import word
 
 _PICTURE, _SOLUTIONS = "picture", "solutions"
@@ -37,15 +37,27 @@ def export(
     limit: Annotated[
         int, typer.Option(min=1, max=MAX_ON_SHEETS, metavar="N", help="How many solutions to print")
     ] = 60,
+    also: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Another problem for a BurrTools file")
+    ] = None,
     sets: Sets = None,
     as_json: AsJson = False,
     **options: Any,
 ) -> None:
-    """Write files to cut (SVG, DXF, PDF) or a picture (SVG, PNG, PDF).
+    """Write files to cut (SVG, DXF, PDF), a picture (SVG, PNG, PDF) or a puzzle (TILE, XMPUZZLE, DLX, TXT).
 
     A setting that is not given is as the file has it.
     """
     puzzle, per_unit = open_puzzle(file, sets or ()), MM_PER_INCH if options["inches"] else 1.0
+    if also or output.suffix.lower() in WRITTEN:
+        _report(
+            [output],
+            as_json,
+            export_puzzles([puzzle, *(open_puzzle(each, sets or ()) for each in also or ())], output),
+        )
+    if is_own(output):
+        save_puzzle(puzzle, output)
+        _report([output], as_json)
     layout = word(layout or (_PICTURE if output.suffix.lower() == ".png" else puzzle.cutting.layout))
     if layout not in _LAYOUTS:
         raise unknown("layout", layout, _LAYOUTS)

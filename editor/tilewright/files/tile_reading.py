@@ -1,5 +1,6 @@
 """From the text of a .tile file to a puzzle."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from polyforms import Board, Piece, Placement, Puzzle, PuzzleError, piece_set
-from polyforms.boards.grid import Grid
+from polyforms.boards.grid import CELL, OPTIONAL, Grid, check_size
 from polyforms.boards.lattices import LATTICES
 from polyforms.boards.mesh import Mesh
 from polyforms.coloring.painting import Painting
@@ -19,9 +20,11 @@ from polyforms.pieces.piece import Copies
 from polyforms.puzzle import MAX_PIECES
 from polyforms.study import Study
 from tilewright.files.tables import checked, lowered, parse_toml, word
+from tilewright.files.tile_comments import STRING, comments_in
 
 FORMAT = 1
 MESH = "mesh"
+MAX_VALUES = 2_500_000
 
 
 class FileTable(Struct):
@@ -82,7 +85,9 @@ class PaintedTable(Struct):
     stripe: int | None = None
 
 
-def parse_tile(text: str) -> Puzzle:
+def parse_tile(text: str, may_be_blank: bool = False) -> Puzzle:
+    """A blank puzzle has no cells yet."""
+    _check_limits(text)
     file = checked(_parse_toml(text), FileTable)
     with blaming("[study]"):
         study, colors = _study(file.study)
@@ -94,7 +99,9 @@ def parse_tile(text: str) -> Puzzle:
         raise PuzzleError("there is no [board]")
     else:
         with blaming("[board]"):
-            Puzzle(board := _board(checked(file.board, BoardTable))).check()
+            board = _board(checked(file.board, BoardTable))
+            if len(board) or not may_be_blank:
+                Puzzle(board).check()
     with blaming("[rules]"):
         rules = checked(file.rules, RulesTable)
         ruled = Puzzle(
@@ -105,7 +112,7 @@ def parse_tile(text: str) -> Puzzle:
         if len(pieces) <= MAX_PIECES:  # past it, Puzzle refuses them
             with blaming(f"[[pieces]] entry {number}"):
                 pieces += _pieces(checked(entry, PieceTable), piece_grid(board))
-    puzzle = replace(ruled, pieces=pieces, title=file.title, credit=file.credit)
+    puzzle = replace(ruled, pieces=pieces, title=file.title, credit=file.credit, comments=comments_in(text))
     placed = []
     for number, entry in enumerate(file.placed, start=1):
         with blaming(f"placed piece {number}"):
@@ -115,7 +122,7 @@ def parse_tile(text: str) -> Puzzle:
     with blaming("[cutting]"):
         puzzle = replace(puzzle, cutting=checked(file.cutting, Cutting))
     puzzle = replace(puzzle, placed=placed, cell_paint=_cell_paint(file.painted, board), look=look)
-    if not (study and study.owns_board):
+    if not (study and study.owns_board) and (len(board) or placed):
         replace(puzzle, study=study).check()
     with blaming("[study]"):
         puzzle = study.dressed(puzzle) if study else puzzle
@@ -124,6 +131,20 @@ def parse_tile(text: str) -> Puzzle:
         ):
             raise PuzzleError(f"paint needs a color and a stripe, from 0 to {MAX_COLORS}, for each square")
     return Painting(puzzle).repainted(np.array(colors)) if colors else puzzle
+
+
+def _check_limits(text: str) -> None:
+    """Before parsing, which takes seconds on a file that is far past them."""
+    if text.count('"') + text.count("'") + text.count("\n") + text.count(",") > MAX_VALUES:
+        raise PuzzleError(f"it has more than {MAX_VALUES:,} values and lines, the limit")
+    for rows in re.finditer(rf"rows\s*=\s*({STRING})", text, re.DOTALL | re.IGNORECASE):
+        check_size(rows[1].count(CELL) + rows[1].count(OPTIONAL))
+    if cells := re.search(r"cells\s*=\s*\[\s*(\[[^=]*+)", text):
+        check_size(cells[1].count("[") - 2)
+    if text.count("[[pieces]]") > MAX_PIECES:
+        raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+    if re.search(r"(?m)^[\[ \t]*+(?:[\w\"' -]++\.){50}[\w\"' .-]*+[=\]]", text):
+        raise PuzzleError("its keys are nested too deeply")
 
 
 def _study(table: Any) -> tuple[Study | None, list[tuple[int, int]]]:

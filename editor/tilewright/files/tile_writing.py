@@ -14,6 +14,7 @@ from polyforms.boards.mesh import mesh_of
 from polyforms.coloring.painting import Painting
 from polyforms.pieces.piece import MARKED
 from polyforms.pieces.sets import SETS, piece_set
+from tilewright.files.tile_comments import with_comments
 from tilewright.files.tile_reading import FORMAT, MESH, piece_grid
 
 Table = dict[str, Any]
@@ -35,7 +36,7 @@ def tile_text(puzzle: Puzzle) -> str:
         *_settings("look", puzzle.look),
         *_settings("cutting", puzzle.cutting),
     ]
-    return "\n".join(sections)
+    return with_comments("\n".join(sections), puzzle.comments)
 
 
 def _board_table(board: Board) -> Table:

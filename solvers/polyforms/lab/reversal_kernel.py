@@ -32,11 +32,16 @@ def _slot(state: int, mirrored: int, table: Array) -> int:
 
 @kernel
 def enter(states: Array, table: Array) -> None:
-    for state in states:
-        slot = _slot(state, _mirror(state), table)
-        while table[slot]:
-            slot = (slot + 1) & (len(table) - 1)
-        table[slot] = state
+    slots = np.empty(BATCH * MOST_SUCCESSORS, np.int64)
+    for first in range(0, len(states), len(slots)):
+        batch = states[first : first + len(slots)]
+        for index, state in enumerate(batch):
+            slots[index] = _slot(state, _mirror(state), table)
+        for index, state in enumerate(batch):
+            slot = slots[index]
+            while table[slot]:
+                slot = (slot + 1) & (len(table) - 1)
+            table[slot] = state
 
 
 @kernel

@@ -3,21 +3,39 @@
 from polyforms.boards.grid import Grid, origin
 from polyforms.puzzle import Puzzle
 
+_LETTERS = "ABCDEFGHIJKLMNPQRSTUVWYZ"  # not O or X, which could be cells
+
 
 def tiling_text(puzzle: Puzzle) -> str:
     """On a grid, each cell as its piece's name; on other boards, each piece and its cells."""
     plan = puzzle.board.plan
     if not isinstance(plan, Grid) or puzzle.may_overlap:
         return "\n".join(f"{each.piece}: {' '.join(map(str, each.cells))}" for each in puzzle.placed)
+    labels = _labels(puzzle)
     names = [
-        puzzle.placed[owner].piece if owner >= 0 else plan.mark_at(spot)
+        labels[owner] if owner >= 0 else plan.mark_at(spot)
         for spot, owner in zip(plan.keys, puzzle.owners.tolist(), strict=True)
     ]
-    at, width = dict(zip(plan.keys, names, strict=True)), max(map(len, names))
+    at, width, is_hex = (
+        dict(zip(plan.keys, names, strict=True)),
+        max(map(len, names)),
+        plan.lattice.name == "hex",
+    )
     (top, left), (bottom, right) = origin(plan.lattice, plan.keys), plan.array.max(axis=0).tolist()
-    lean = (width + 1) / 2 if plan.lattice.name == "hex" else 0
-    return "\n".join(
-        " " * int(lean * (row - top))
+    width |= is_hex  # so that a row can lean by half a cell
+    rows = (
+        " " * ((width + 1) // 2 * (row - top) * is_hex)
         + " ".join(at.get((row, column), ".").ljust(width) for column in range(left, right + 1)).rstrip()
         for row in range(top, bottom + 1)
+    )
+    return "triangle grid\n" * (plan.lattice.name == "triangle") + "\n".join(rows)
+
+
+def _labels(puzzle: Puzzle) -> list[str]:
+    """Names, unless two copies or a name with a space would make the picture unclear."""
+    names = [each.piece for each in puzzle.placed]
+    if len(set(names)) == len(names) and all(name[0].isalnum() and " " not in name for name in names):
+        return names
+    return (
+        list(_LETTERS) if len(names) <= len(_LETTERS) else [str(number + 1) for number in range(len(names))]
     )

@@ -124,3 +124,8 @@ def marked(pieces: Iterable[Piece], marks: int) -> tuple[Piece, ...]:
                     replace(piece, name=f"{piece.name}.{len(seen)}" if marks else piece.name, shape=shape)
                 )
     return tuple(found)
+
+
+def free_form(shape: Grid) -> Form:
+    """The same for two shapes of a grid just when one can be turned and flipped onto the other."""
+    return min(_images(shape.lattice, shape.keys, MOVES["free"]))
