@@ -12,6 +12,7 @@ from benchmarks.measuring import line, seconds
 from polyforms import Puzzle, Watch
 from tests.ui.user import User
 from tilewright.ui.app import configure
+from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
 
@@ -42,6 +43,7 @@ def user_of(puzzle: Puzzle) -> Iterator[User]:
         yield user
         window.document.history.setClean()
         window.close()
+        finish_jobs(window)
 
 
 def frame(action: Callable[[], object]) -> float:

@@ -55,6 +55,21 @@ class Placement:
 Tiling = tuple[Placement, ...]
 
 
+class Solution(tuple[Placement, ...]):
+    """A tiling that knows its puzzle, so that a notebook can draw it."""
+
+    _puzzle: "Puzzle"
+
+    @classmethod
+    def of(cls, puzzle: "Puzzle", placements: Iterable[Placement]) -> Self:
+        solution = cls(placements)
+        solution._puzzle = puzzle
+        return solution
+
+    def _repr_svg_(self) -> str:
+        return self._puzzle.with_placed(self)._repr_svg_()
+
+
 @dataclass(frozen=True)
 class Puzzle:
     board: Board
@@ -84,6 +99,11 @@ class Puzzle:
         for name, uses in Counter(piece.name for piece in self.pieces).items():
             if uses > 1:
                 raise PuzzleError(f'two pieces are named "{name}"; for more copies of one, raise its count')
+
+    def _repr_svg_(self) -> str:
+        from polyforms.pictures.notebook import notebook_svg
+
+        return notebook_svg(self)
 
     @cached_property
     def piece_numbers(self) -> dict[str, int]:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from polyforms.warming import STAGES, warm_up
 from tests.ui.user import User
 from tilewright.ui.app import configure
+from tilewright.ui.jobs import finish_jobs
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
 
@@ -32,6 +33,7 @@ def user(application, qtbot, tmp_path):
     yield person
     window.document.history.setClean()
     window.close()
+    finish_jobs(window)
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()

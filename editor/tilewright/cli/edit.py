@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from polyforms import PuzzleError
+from polyforms import Puzzle, PuzzleError
+from polyforms.errors import Ambiguous
 from tilewright.cli.common import Sets
 from tilewright.files.puzzles import open_puzzle
 
@@ -18,9 +19,19 @@ _MISSING_LIBRARIES = (
 )
 
 
-def edit(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None, sets: Sets = None) -> None:
+def edit(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None,
+    sets: Sets = None,
+    desktop: Annotated[bool, typer.Option("--desktop", hidden=True)] = False,
+) -> None:
     """Open the window."""
-    opened = (open_puzzle(file, sets or ()), file) if file else None
+    opened: tuple[Puzzle, Path] | Path | None = file
+    try:
+        opened = (open_puzzle(file, sets or (), may_be_blank=True), file) if file else None
+    except PuzzleError as error:
+        # Started from a desktop, nobody would see a message on standard error.
+        if sets or not (isinstance(error, Ambiguous) or desktop):
+            raise
     if sys.platform == "linux" and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise PuzzleError(
             "there is no display for the window; tilewright --help lists commands that need none"
@@ -29,4 +40,4 @@ def edit(file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None, 
         from tilewright.ui.app import run
     except ImportError as error:
         raise PuzzleError(f"Qt cannot be loaded: {error}\n{_MISSING_LIBRARIES}") from None
-    raise typer.Exit(run(opened, advice=_MISSING_LIBRARIES))
+    run(opened, advice=_MISSING_LIBRARIES)

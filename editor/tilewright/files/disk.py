@@ -9,6 +9,7 @@ from uuid import uuid4
 from polyforms.errors import PuzzleError
 
 MAX_FILE_BYTES = 20_000_000
+Stamp = tuple[int, int] | None  # when a file was written, and its size; None if there is none
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
@@ -59,3 +60,10 @@ def write_all(contents: dict[Path, bytes]) -> None:
     finally:
         for draft in drafts:
             draft.unlink(missing_ok=True)
+
+
+def stamp_of(path: Path | None) -> Stamp:
+    try:
+        return ((status := path.stat()).st_mtime_ns, status.st_size) if path else None
+    except OSError:
+        return None

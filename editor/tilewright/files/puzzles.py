@@ -64,10 +64,14 @@ def open_puzzle(path: Path, sets: Sequence[str] = (), may_be_blank: bool = False
 
 def parse_text(text: str, pieces: Sequence[Piece] = (), choice: str = "") -> Puzzle:
     """A picture, or a .tile file under another name."""
-    if not re.search(r"(?im)^[ \t]*\[(board|study)\]", text):
+    if not is_tile_text(text):
         return parse_picture(text, pieces, choice)
     puzzle = parse_tile(text, may_be_blank=True)
     return puzzle.with_pieces([*puzzle.pieces, *pieces]) if pieces else puzzle
+
+
+def is_tile_text(text: str) -> bool:
+    return bool(re.search(r"(?im)^[ \t]*+\[(board|study)\]", text))
 
 
 def is_own(path: Path) -> bool:

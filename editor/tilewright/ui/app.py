@@ -4,7 +4,9 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -16,19 +18,24 @@ from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
 
 
-def run(opened: tuple[Puzzle, Path] | None, advice: str) -> int:
-    """Show the window until it is closed. The advice is printed if Qt cannot start."""
+def run(opened: tuple[Puzzle, Path] | Path | None, advice: str) -> NoReturn:
+    """Show the window until it is closed. A path alone is a file to ask about first.
+
+    The advice is printed if Qt cannot start.
+    """
     application = _start_qt(advice)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: window.report_bug(error)
-    window.document.load(*(opened or (open_puzzle(example_paths()[0]), None)))
+    window.files.show(*(opened if isinstance(opened, tuple) else (open_puzzle(example_paths()[0]), None)))
     window.show()
     QTimer.singleShot(0, KERNELS.compile_in_background)
-    try:
-        return application.exec()
-    finally:
-        KERNELS.abandon()
+    QTimer.singleShot(0, partial(window.greet, opened is not None))
+    if isinstance(opened, Path):
+        QTimer.singleShot(0, partial(window.files.open, opened))
+    status = application.exec()
+    KERNELS.abandon()
+    os._exit(status)  # without waiting for a search that is slow to stop
 
 
 def configure(application: QApplication) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from polyforms import Placement, Puzzle, rectangle
+from tilewright.files.disk import Stamp, stamp_of
 from tilewright.ui.widgets import menu_text
 
 
@@ -19,23 +20,29 @@ class Document(QObject):
         super().__init__(parent)
         self.puzzle = Puzzle(rectangle(0, 0))
         self.path: Path | None = None
+        self.stamp: Stamp = None  # of the file, when it was last opened or saved
         self.history = QUndoStack(self)
         self.history.indexChanged.connect(self._follow_history)
         self._values = [self.puzzle]  # one for each index of the history
         self._selected: set[tuple[int, ...]] = set()
 
     def load(self, puzzle: Puzzle, path: Path | None = None) -> None:
-        self._values, self.path = [puzzle], path
+        self._values, self.path, self.stamp = [puzzle], path, stamp_of(path)
         self.history.clear()
+        self.history.setClean()
         self._follow_history(0)
         self.loaded.emit()
 
+    def mark_saved(self, path: Path, stamp: Stamp) -> None:
+        self.path, self.stamp = path, stamp
+        self.history.setClean()
+
     def edit(self, verb: str, puzzle: Puzzle, merge: bool = False) -> None:
         """Make the puzzle the current one, as a step that can be undone or as more of the last step."""
-        if merge and self.is_modified:
+        if merge and self.is_modified and self.history.index():
             self._values[self.history.index()] = puzzle
             self._follow_history(self.history.index())
-        elif puzzle != self.puzzle:
+        elif puzzle != self.puzzle or puzzle.comments != self.puzzle.comments:
             self._values[self.history.index() + 1 :] = [puzzle]
             self.history.push(_Step(menu_text(verb)))
 

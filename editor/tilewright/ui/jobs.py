@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QDeadlineTimer, QObject, QThread, Signal, Slot
 
 from polyforms import PuzzleError, Stopped, Watch
 
@@ -84,9 +84,9 @@ class Job(QObject):
             self.is_running and self._ticket in self._workers and self._workers[self._ticket].watch.is_paused
         )
 
-    def wait(self) -> None:
+    def wait(self, deadline: QDeadlineTimer | None = None) -> None:
         for worker in self._workers.values():
-            worker.wait()
+            worker.wait(QDeadlineTimer(-1) if deadline is None else deadline)
 
     def _drop(self) -> None:
         self._ticket += 1
@@ -123,11 +123,12 @@ def describe(error: BaseException) -> str:
     )
 
 
-def finish_jobs(owner: QObject) -> None:
+def finish_jobs(owner: QObject, most_ms: int = -1) -> None:
     """Cancel all the owner's jobs, and wait: a running QThread must not be destroyed."""
     jobs = list(owner.findChildren(Job))
     for job in jobs:
         job.blockSignals(True)
         job.cancel()
+    deadline = QDeadlineTimer(most_ms)
     for job in jobs:
-        job.wait()
+        job.wait(deadline)

@@ -4,8 +4,8 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
 
 from polyforms import PuzzleError
@@ -15,16 +15,21 @@ from tilewright.ui.dialogs.form import PuzzleForm
 from tilewright.ui.dialogs.messages import complain
 from tilewright.ui.document import Document
 from tilewright.ui.jobs import describe
+from tilewright.ui.panels.notices import Notices
 from tilewright.ui.tools.tool import Tool
 from tilewright.ui.widgets import label
 
 
 class Shell(QMainWindow):
+    dropped = Signal(QMimeData)
+
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
         self.commands = Commands(self)
         self.canvas = Canvas(self.document)
+        self.notices = Notices()
+        self.setAcceptDrops(True)
         self.play_tool = self.canvas.tool  # the one that moves pieces, or plays a study
         self.tool_options: list[tuple[Sequence[Tool], Sequence[QAction]]] = []
         self._is_reporting = False
@@ -72,7 +77,8 @@ class Shell(QMainWindow):
             complain(self, headline, str(error))
 
     def report_bug(self, error: BaseException) -> None:
-        traceback.print_exception(error)
+        if not isinstance(error, PuzzleError):
+            traceback.print_exception(error)
         if not self._is_reporting:
             self._is_reporting = True
             complain(self, "That did not work.", describe(error))
@@ -86,7 +92,18 @@ class Shell(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self.commands.retint()
+            self.notices.retint()
         super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
+        event.accept()
+        self.dropped.emit(event.mimeData())
 
     def _show_hint(self) -> None:
         self._hint.setText(self.canvas.tool.hint)

@@ -22,6 +22,7 @@ class Theme(NamedTuple):
     good: str
     bad: str
     unsure: str
+    notice: str
 
 
 LIGHT = Theme(
@@ -37,6 +38,7 @@ LIGHT = Theme(
     good="#1a7f43",
     bad="#cf2e2e",
     unsure="#9a6700",
+    notice="#fff4d1",
 )
 DARK = Theme(
     colors.DARK,
@@ -51,6 +53,7 @@ DARK = Theme(
     good="#4cc77f",
     bad="#ff6b66",
     unsure="#e3b341",
+    notice="#463d22",
 )
 
 THEME_NAMES = ("System", "Light", "Dark")

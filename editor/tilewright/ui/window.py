@@ -1,5 +1,7 @@
 """The main window, which only assembles its parts."""
 
+from functools import partial
+
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
@@ -20,8 +22,10 @@ from tilewright.ui.menus.lab import LabMenu
 from tilewright.ui.menus.pieces import PiecesMenu
 from tilewright.ui.menus.solve import SolveMenu
 from tilewright.ui.menus.view import ViewMenu
+from tilewright.ui.outside_changes import OutsideChanges
 from tilewright.ui.panels.areas import Areas
 from tilewright.ui.panels.coloring import ColoringPanel
+from tilewright.ui.panels.examples import Examples
 from tilewright.ui.panels.gallery import Gallery
 from tilewright.ui.panels.moves import Moves
 from tilewright.ui.panels.network import NetworkView
@@ -29,12 +33,16 @@ from tilewright.ui.panels.solid import SolidView
 from tilewright.ui.panels.study import StudyPanel
 from tilewright.ui.panels.tray import Tray
 from tilewright.ui.panels.verdict import VerdictBar
+from tilewright.ui.recovery import Recovery
 from tilewright.ui.shell import Shell
 from tilewright.ui.studying import Studying
 from tilewright.ui.toolbar import Toolbar
 from tilewright.ui.tools.pieces import PiecesTool
-from tilewright.ui.widgets import column
+from tilewright.ui.widgets import column, reveal
 from tilewright.ui.workspace import Workspace
+
+_PATIENCE_MS = 250  # for searches to stop; the process ends without those that have not
+_WELCOME = "Drag a piece from the tray onto the board, or choose another example. Ctrl+K finds any command."
 
 
 class MainWindow(Shell):
@@ -65,12 +73,14 @@ class MainWindow(Shell):
         self.analyze = AnalyzeMenu(self, self.gallery, self.tray)
         self.solid, self.network, self.areas = SolidView(document), NetworkView(document), Areas(document)
         self.study_panel, self.moves = StudyPanel(self, self.studying), Moves(document, self.studying)
+        self.examples = Examples(partial(self.files.open, as_untitled=True))
+        self.recovery, self.outside_changes = Recovery(self, self.files), OutsideChanges(self)
         add_help(self)
         self._lay_out()
 
     def _lay_out(self) -> None:
         center = QWidget()
-        center.setLayout(layout := column(self.canvas, self.verdict_bar, grow=self.canvas))
+        center.setLayout(layout := column(self.notices, self.canvas, self.verdict_bar, grow=self.canvas))
         layout.setSpacing(0)
         self.setCentralWidget(center)
         self.statusBar().addPermanentWidget(self.areas)
@@ -92,6 +102,12 @@ class MainWindow(Shell):
         }
         for title in list(left)[1:]:
             self.tabifyDockWidget(docks["Pieces"], docks[title])
+        examples = self.add_panel("Examples", self.examples, Qt.DockWidgetArea.RightDockWidgetArea)
+        for dock in docks["Rules"], examples:
+            self.tabifyDockWidget(docks["Solutions"], dock)
+        examples.hide()
+        browse = self.commands.add("Examples", "&Browse the examples", partial(reveal, examples))
+        (menu := self.commands.menus["Examples"]).insertAction(menu.actions()[0], browse)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(8, 40)))
         self.resizeDocks([docks["Pieces"], docks["Solutions"]], [250, 280], Qt.Orientation.Horizontal)
         settings = QSettings()
@@ -101,12 +117,30 @@ class MainWindow(Shell):
         Workspace(self, self.studying, self.pieces_tool, self.color_tool, docks)
         self.canvas.setFocus()
 
+    def greet(self, has_file: bool) -> None:
+        """Offer any work that was left unsaved; and the first time, show what to do."""
+        self.recovery.offer()
+        if not has_file and not self.notices.shown and not QSettings().contains("geometry"):
+            self.commands["Browse the examples"].trigger()
+            self.notices.post(
+                "welcome",
+                _WELCOME,
+                {
+                    "New puzzle…": self.commands["New"].trigger,
+                    "Got it": partial(self.notices.withdraw, "welcome"),
+                },
+            )
+            self.document.loaded.connect(partial(self.notices.withdraw, "welcome"))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
             return event.ignore()
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("panels", self.saveState())
-        finish_jobs(self)
+        settings.sync()
+        self.recovery.close()
+        self.outside_changes.timer.stop()
+        finish_jobs(self, _PATIENCE_MS)
         self.document.history.blockSignals(True)  # it would tell of clearing itself as it is destroyed
         return event.accept()

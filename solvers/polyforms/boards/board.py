@@ -67,6 +67,11 @@ class Board:
     def __repr__(self) -> str:
         return f"<Board of {len(self)} cells>"
 
+    def _repr_svg_(self) -> str:
+        from polyforms.puzzle import Puzzle
+
+        return Puzzle(self)._repr_svg_()
+
     def sides(self, cell: int) -> range:
         return range(self.first_side[cell], self.first_side[cell + 1])
 

@@ -15,7 +15,7 @@ from polyforms.arrays import Bools, Ints
 from polyforms.boards.board import Board
 from polyforms.errors import PuzzleError
 from polyforms.pieces.placements import placements
-from polyforms.puzzle import Placement, Puzzle, Tiling
+from polyforms.puzzle import Placement, Puzzle, Solution, Tiling
 from polyforms.watch import Watch
 
 MAX_ENTRIES = 20_000_000  # rows × the largest piece's cells
@@ -128,8 +128,9 @@ def around_placed(whole: Cover, puzzle: Puzzle) -> Cover:
 def tiling_of(puzzle: Puzzle, whole: Cover, numbers: Ints) -> Tiling:
     """The placed pieces, and then those of the numbered rows. A number of -1 is padding."""
     numbers = np.sort(numbers[numbers >= 0])
-    return tuple(puzzle.placed) + tuple(
+    new = (
         Placement(puzzle.pieces[kind].name, tuple(row[: puzzle.pieces[kind].area]))
         for kind, row in zip(whole.kinds[numbers].tolist(), whole.rows[numbers].tolist(), strict=True)
         if kind < len(puzzle.pieces)
     )
+    return Solution.of(puzzle, (*puzzle.placed, *new))

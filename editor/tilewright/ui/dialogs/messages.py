@@ -1,8 +1,13 @@
 """Message boxes. Their text is never read as markup."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+import html
+from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
+
+from polyforms import Puzzle
+from polyforms.errors import Ambiguous
 from tilewright.ui.widgets import drop_icons
 
 _Button = QMessageBox.StandardButton
@@ -35,3 +40,16 @@ def _show(parent: QWidget, icon: QMessageBox.Icon, text: str, buttons: _Button) 
     answer = _Button(box.exec())
     box.deleteLater()
     return answer
+
+
+def resolving(parent: QWidget, read: Callable[[str], Puzzle]) -> Puzzle | None:
+    """Read, and ask the user if that can be done in several ways. None if they cancel."""
+    try:
+        return read("")
+    except Ambiguous as doubt:
+        options = {
+            f"{number}. {text}": key for number, (key, text) in enumerate(doubt.choices.items(), start=1)
+        }
+        question = f"<p>{html.escape(doubt.question)} Read it as:</p>"
+    chosen, is_chosen = QInputDialog.getItem(parent, "Tilewright", question, list(options), editable=False)
+    return read(options[chosen]) if is_chosen else None

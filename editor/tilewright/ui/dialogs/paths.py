@@ -10,7 +10,8 @@ from tilewright.ui.document import Document
 
 
 def ask_open_path(parent: QWidget, title: str, kinds: dict[str, str]) -> Path | None:
-    dialog = _dialog(parent, title, [*_filters(kinds), "All files (*)"])
+    every = [f"All that can be opened ({' '.join(f'*{suffix}' for suffix in kinds)})"] * (len(kinds) > 1)
+    dialog = _dialog(parent, title, [*every, *_filters(kinds), "All files (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _ask(dialog)
 

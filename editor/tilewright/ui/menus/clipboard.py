@@ -1,33 +1,87 @@
-"""Copying and pasting text."""
+"""Copying and pasting text, and dropping files or text on the window."""
 
-from PySide6.QtCore import QObject
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from polyforms import PuzzleError
-from polyforms.pictures.text import tiling_text
+from polyforms import Puzzle
 from polyforms.squares.frame import Frame
+from tilewright.files.foreign.text_reading import parse_picture
+from tilewright.files.puzzles import is_tile_text, parse_text, picture_text
+from tilewright.ui.dialogs.messages import resolving
 from tilewright.ui.menus.file import FileMenu
 from tilewright.ui.menus.lab import LabMenu
 from tilewright.ui.shell import Shell
 
 
 class ClipboardMenu(QObject):
-    def __init__(self, shell: Shell, files: FileMenu, squares: LabMenu) -> None:
+    def __init__(self, shell: Shell, files: FileMenu, lab: LabMenu) -> None:
         super().__init__(shell)
-        self._shell, self._files, self._squares = shell, files, squares
+        self._shell, self._files, self._lab = shell, files, lab
         shell.commands.separate("Edit")
         shell.commands.add("Edit", "Cop&y as text", self._copy, QKeySequence.StandardKey.Copy)
-        shell.commands.add("Edit", "Pa&ste a picture or codes", self._paste, QKeySequence.StandardKey.Paste)
+        shell.commands.add(
+            "Edit",
+            "Pa&ste a picture or codes",
+            lambda: self._take(QGuiApplication.clipboard().mimeData()),
+            QKeySequence.StandardKey.Paste,
+        )
+        shell.dropped.connect(self._take)
 
     def _copy(self) -> None:
         puzzle = self._shell.document.puzzle
-        if len(puzzle.board):
+        with self._shell.refusing("Nothing was copied."):
             QGuiApplication.clipboard().setText(
-                puzzle.study.shape.code if isinstance(puzzle.study, Frame) else tiling_text(puzzle)
+                puzzle.study.shape.code if isinstance(puzzle.study, Frame) else picture_text(puzzle)
             )
             self._shell.say("Copied as text.")
 
-    def _paste(self) -> None:
+    def _take(self, data: QMimeData | None) -> None:
+        """A moment later, so that no question is asked while the other program waits for the drop to end."""
+        paths = [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]
+        QTimer.singleShot(
+            0,
+            self,
+            partial(self._files.open, paths[0])
+            if paths
+            else partial(self._paste, data.text() if data else ""),
+        )
+
+    def _paste(self, text: str) -> None:
         with self._shell.refusing("That could not be pasted."):
-            if not self._squares.paste(QGuiApplication.clipboard().text()):
-                raise PuzzleError("There is no code on the clipboard.")
+            if is_tile_text(text):
+                self._files.start(parse_text(text))
+            elif not (_may_be_codes(text) and self._lab.paste(text)) and (
+                pasted := resolving(self._shell, partial(parse_picture, text, ()))
+            ):
+                self._shell.document.edit("Paste", _merged(self._shell.document.puzzle, pasted))
+                self._shell.canvas.fit()
+
+
+def _may_be_codes(text: str) -> bool:
+    """A table code is a line of its order, width and height, and then so many sizes."""
+    rows = (re.findall(r"\d+", line) for line in text[:100_000].splitlines())
+    return bool(re.search(r"[(\[]\s*\d+[\s,]+\d[\d\s,]*[)\]][\s,]*[(\[]", text[:100_000])) or any(
+        len(row) > 3 and row[0] == str(len(row) - 3) and len(set(row)) > len(row) / 2 for row in rows
+    )
+
+
+def _merged(puzzle: Puzzle, pasted: Puzzle) -> Puzzle:
+    """Pieces join the tray, a board takes the old one's place, and a solution replaces both."""
+    own = Puzzle(pasted.board) if puzzle.is_derived else puzzle
+    if not len(pasted.board):
+        taken = own.piece_numbers
+        renamed = (
+            replace(each, name=f"{each.name}/{len(taken) + number}") if each.name in taken else each
+            for number, each in enumerate(pasted.pieces, start=1)
+        )
+        return own.with_pieces([*own.pieces, *renamed])
+    if pasted.pieces or pasted.board.side_counts[0] not in {
+        piece.shape.lattice.sides for piece in own.pieces
+    }:
+        return pasted
+    return replace(own, placed=(), cell_paint=()).with_board(pasted.board)

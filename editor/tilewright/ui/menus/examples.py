@@ -10,9 +10,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QProxyStyle, QStyle
 
 from polyforms.pictures.figures import puzzle_picture
-from tilewright.files.puzzles import example_paths, open_puzzle
+from tilewright.files.puzzles import example_paths
 from tilewright.ui.menus.file import FileMenu
 from tilewright.ui.painting import thumbnail
+from tilewright.ui.panels.examples import example
 from tilewright.ui.shell import Shell
 from tilewright.ui.widgets import menu_text
 
@@ -39,7 +40,7 @@ class ExamplesMenu(QObject):
 
     def _fill(self, menu: QMenu, paths: list[Path]) -> None:
         for path in paths[len(menu.actions()) :]:
-            puzzle = open_puzzle(path)
+            puzzle = example(path)
             picture = thumbnail(
                 puzzle_picture(puzzle, names=False), QSize(_SIDE, _SIDE), menu.devicePixelRatioF()
             )

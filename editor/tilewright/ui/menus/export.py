@@ -11,6 +11,7 @@ from polyforms.pictures.figures import puzzle_picture
 from polyforms.pictures.svg import svg_text
 from polyforms.words import counted
 from tilewright.files.pictures import DEFAULT_CELL_MM, MAX_ON_SHEETS, write_picture, write_solutions
+from tilewright.files.puzzles import WRITTEN, export_puzzles
 from tilewright.ui.dialogs.cut import CutDialog
 from tilewright.ui.dialogs.messages import complain
 from tilewright.ui.dialogs.paths import ask_save_path, suggested_stem
@@ -35,6 +36,7 @@ class ExportMenu(QObject):
         shell.commands.add("File", "Export &picture…", self._ask, "Ctrl+Shift+E", "export")
         shell.commands.add("File", "&Export again", self._again, "Ctrl+E")
         shell.commands.add("File", "Export a s&heet of the solutions…", self._print)
+        shell.commands.add("File", "Export for another pro&gram…", self._convert)
         shell.commands.add("File", "&Copy the picture", self._copy, "Ctrl+Shift+C")
         shell.document.loaded.connect(self._forget)
 
@@ -53,11 +55,19 @@ class ExportMenu(QObject):
     def _write(self, path: Path) -> None:
         puzzle = self._shell.document.puzzle
         with self._shell.refusing("The picture was not exported."):
-            if not len(puzzle.board):
+            if not len(puzzle.board) and not puzzle.is_derived:
                 raise PuzzleError("The board has no cells.")
             write_picture(puzzle_picture(puzzle), path)
             self._last = path
             self._shell.say(f"Exported {path}")
+
+    def _convert(self) -> None:
+        document = self._shell.document
+        if path := ask_save_path(
+            self._shell, "Export for another program", suggested_stem(document), WRITTEN
+        ):
+            with self._shell.refusing("The puzzle was not exported."):
+                self._shell.say(" ".join([f"Exported {path}.", *export_puzzles([document.puzzle], path)]))
 
     def _cut(self) -> None:
         document = self._shell.document

@@ -1,5 +1,6 @@
 """New, open, save and recent files."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -7,16 +8,17 @@ from typing import cast
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QKeySequence
 
-from polyforms import Puzzle
-from tilewright.files.puzzles import open_puzzle, save_puzzle
-from tilewright.ui.dialogs.messages import ask_to_save
+from polyforms import Puzzle, PuzzleError
+from tilewright.files.disk import stamp_of
+from tilewright.files.puzzles import OPENED, is_own, open_puzzle, save_puzzle
+from tilewright.ui.dialogs.messages import ask_to_save, confirm, resolving
 from tilewright.ui.dialogs.new_puzzle import NewPuzzleDialog
 from tilewright.ui.dialogs.paths import ask_open_path, ask_save_path, suggested_stem
 from tilewright.ui.shell import Shell
 from tilewright.ui.widgets import menu_text
 
 _Key = QKeySequence.StandardKey
-_PUZZLES = {".tile": "Tilewright puzzles"}
+_PUZZLES = {".tile": OPENED[".tile"]}
 _MOST_RECENT = 10
 
 
@@ -47,14 +49,25 @@ class FileMenu(QObject):
         return wanted is False or not self._document.is_modified
 
     def open(self, path: Path, as_untitled: bool = False) -> None:
+        """Another program's file opens untitled, so that saving cannot write over it."""
+
+        def read(choice: str) -> Puzzle:
+            return open_puzzle(path.with_name(f"{path.name}#{choice}") if choice else path, may_be_blank=True)
+
         with self._shell.refusing("The file was not opened."):
-            puzzle = open_puzzle(path)
-            was_modified = self._document.is_modified
-            if self.may_discard():
-                # Saving may just have changed this very file.
-                self._document.load(
-                    open_puzzle(path) if was_modified else puzzle, None if as_untitled else path
-                )
+            stamp = stamp_of(path)
+            if (puzzle := resolving(self._shell, read)) and self.may_discard():
+                puzzle = (
+                    puzzle if stamp == stamp_of(path) else read("")
+                )  # saving may have changed this very file
+                self.show(puzzle, None if as_untitled else path)
+
+    def show(self, puzzle: Puzzle, path: Path | None) -> None:
+        is_foreign = path and not is_own(path)
+        self._document.load(
+            replace(puzzle, title=puzzle.title or path.stem) if path and is_foreign else puzzle,
+            None if is_foreign else path,
+        )
 
     def start(self, puzzle: Puzzle) -> None:
         if self.may_discard():
@@ -65,14 +78,16 @@ class FileMenu(QObject):
             self.start(puzzle)
 
     def _ask_and_open(self) -> None:
-        if path := ask_open_path(self._shell, "Open", _PUZZLES):
+        if path := ask_open_path(self._shell, "Open", OPENED):
             self.open(path)
 
     def _save(self) -> None:
-        if self._document.path:
-            self._save_to(self._document.path)
-        else:
+        if not (path := self._document.path):
             self._save_as()
+        elif stamp_of(path) in (None, self._document.stamp) or confirm(
+            self._shell, f"“{path.name}” has changed on disk. Save over it?"
+        ):
+            self._save_to(path)
 
     def _save_as(self) -> None:
         if path := ask_save_path(self._shell, "Save as", suggested_stem(self._document), _PUZZLES):
@@ -80,9 +95,10 @@ class FileMenu(QObject):
 
     def _save_to(self, path: Path) -> None:
         with self._shell.refusing("The puzzle was not saved."):
+            if not is_own(path):
+                raise PuzzleError("Its name must end in .tile. The File menu exports to other programs.")
             save_puzzle(self._document.puzzle, path)
-            self._document.path = path
-            self._document.history.setClean()
+            self._document.mark_saved(path, stamp_of(path))
             self._note_recent()
             self._shell.show_title()
             self._shell.say(f"Saved {path}")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tilewright.ui.dialogs.messages import inform
+from tilewright.ui.dialogs.palette import Palette
 from tilewright.ui.shell import Shell
 
 _KEYS = """\
@@ -15,10 +16,11 @@ Ctrl+wheel zooms. Space or the middle button pans.
 With no mouse: Ctrl+T goes to the tray, the arrows move, and
 Enter picks up, puts down or paints. Tab goes from panel to panel.
 
-The menus show all the other keys."""
+Ctrl+K finds any command, and the menus show all the other keys."""
 
 
 def add_help(shell: Shell) -> None:
+    shell.commands.add("Help", "&Find a command…", lambda: Palette(shell).run(), ("Ctrl+K", "Ctrl+Shift+P"))
     shell.commands.add("Help", "&Mouse and keys", partial(inform, shell, "Mouse and keys", _KEYS), "F1")
     shell.commands.add("Help", "&About", partial(_about, shell))
 

@@ -1,0 +1,204 @@
+import errno
+import os
+import shutil
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from polyforms import rectangle
+from tests.puzzles import SCOTT, SIX_BY_TEN
+from tests.ui.user import LEFT, PLAIN, enter, naming, reading
+from tilewright.files.foreign.burrtools_writing import burrtools_bytes
+from tilewright.files.puzzles import open_puzzle, save_puzzle
+
+
+def notice(user, topic):
+    user.until(lambda: topic in user.window.notices.shown)
+    return user.window.notices.shown[topic]
+
+
+def answer(user, topic, name):
+    QTest.mouseClick(notice(user, topic).buttons[name], LEFT)
+
+
+def hint(user):
+    before = user.puzzle
+    user.keys("H")
+    user.until(lambda: user.puzzle != before)
+
+
+def test_unsaved_work_is_kept_and_offered_once_its_window_is_gone(user, saved):
+    recovery = user.window.recovery
+    recovery.timer.setInterval(20)
+    user.window.files.open(path := saved(SCOTT))
+    hint(user)
+    user.until(recovery.path.exists)
+    work = user.puzzle
+    recovery.offer()
+    assert not user.window.notices.shown
+    for suffix in ".tile", ".from":  # as a killed window leaves them, with nobody holding the lock
+        shutil.copy(recovery.path.with_suffix(suffix), recovery.path.with_name(f"killed{suffix}"))
+    user.load(SIX_BY_TEN)
+    user.until(lambda: not recovery.path.exists())
+    recovery.offer()
+    assert "puzzle.tile" in notice(user, "recovery").text.text()
+    answer(user, "recovery", "Restore")
+    assert (user.puzzle, user.window.document.path, user.window.document.is_modified) == (work, path, True)
+    assert list(recovery.path.parent.glob("*.tile")) == [recovery.path]
+    user.keys("Ctrl+S")
+    user.until(lambda: not recovery.path.exists())
+    assert open_puzzle(path) == work
+
+
+def test_a_full_disk_is_told_and_loses_nothing(user, saved, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    user.window.recovery.timer.setInterval(20)
+    user.window.files.open(path := saved(SCOTT))
+    monkeypatch.setattr(os, "fsync", full)
+    hint(user)
+    user.answering("Ctrl+S", reading(said := []))
+    assert "No space" in said[0]
+    assert "No space" in notice(user, "autosave").text.text()
+    assert (open_puzzle(path), user.window.document.is_modified) == (SCOTT, True)
+
+
+def test_changes_on_disk(user, saved):
+    user.window.outside_changes.timer.setInterval(20)
+    user.window.files.open(path := saved(SCOTT))
+    save_puzzle(SIX_BY_TEN, path)
+    user.until(lambda: user.puzzle == SIX_BY_TEN)
+    assert not user.window.document.is_modified
+    hint(user)
+    mine = user.puzzle
+    save_puzzle(SCOTT, path)
+    notice(user, "disk")
+    user.answering("Ctrl+S", lambda box: box.button(QMessageBox.StandardButton.No).click())
+    answer(user, "disk", "Reload")
+    assert user.puzzle == SCOTT
+    user.keys("Ctrl+Z")
+    assert user.puzzle == mine
+    path.unlink()
+    assert "no longer" in notice(user, "disk").text.text()
+
+
+def test_a_broken_file_on_disk_changes_nothing(user, saved):
+    user.window.outside_changes.timer.setInterval(20)
+    user.window.files.open(path := saved(SCOTT))
+    path.write_text("format = 7")
+    assert "format 7" in notice(user, "disk").text.text()
+    assert user.puzzle == SCOTT
+
+
+def test_a_solver_error_is_shown_and_the_editor_goes_on(user, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr("tilewright.ui.live.judge", lambda *_: 1 / 0)
+        user.load(SCOTT)
+        assert user.verdict() == "Not searched"
+        assert "ZeroDivisionError" in user.window.verdict_bar.detail.text()
+    hint(user)
+    assert user.verdict().startswith("Can be finished")
+
+
+def drop(user, path):
+    data, action = QMimeData(), Qt.DropAction.CopyAction
+    data.setUrls([QUrl.fromLocalFile(path)])
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), action, data, LEFT, PLAIN))
+    QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), action, data, LEFT, PLAIN))
+
+
+def test_a_dropped_file_opens_untitled_after_a_question(user, saved, tmp_path):
+    def second(dialog):
+        dialog.findChild(QComboBox).setCurrentIndex(1)
+        enter(dialog)
+
+    path = saved(burrtools_bytes([SIX_BY_TEN, SCOTT]), "both.xmpuzzle")
+    user.answering(lambda: drop(user, path), second)
+    assert (user.puzzle.board, user.window.document.path) == (SCOTT.board, None)
+    user.answering(user.command("Export for another program"), naming(tmp_path / "board.txt"))
+    assert open_puzzle(tmp_path / "board.txt").board == SCOTT.board
+
+
+def test_pasting_a_board_pieces_and_a_solution(user):
+    def paste(text):
+        before = user.puzzle
+        QApplication.clipboard().setText(text)
+        user.keys("Ctrl+V")
+        user.until(lambda: user.puzzle != before)
+
+    user.load(SCOTT)
+    paste("A strip:\n" + ("x" * 20 + "\n") * 3)
+    assert (user.puzzle.board, user.verdict()) == (rectangle(3, 20), "Can be finished in 8 ways")
+    user.keys("C")
+    user.until(lambda: user.puzzle.is_solved)
+    user.keys("Ctrl+C")
+    solved, copied = user.puzzle, QApplication.clipboard().text()
+    paste("Bar\n###\n\nDot\n#")
+    assert [piece.name for piece in user.puzzle.pieces[12:]] == ["Bar", "Dot"]
+    paste(copied)
+    assert set(user.puzzle.placed) == set(solved.placed)
+
+
+def test_the_palette_runs_any_command(user):
+    def typing(dialog):
+        QTest.keyClicks(dialog.words, "theme da")
+        QTest.keyClick(dialog.words, Qt.Key.Key_Return)
+
+    user.answering("Ctrl+K", typing)
+    assert user.window.commands["Dark"].isChecked()
+    user.command("System")()
+
+
+def test_a_first_start_shows_the_examples(user):
+    user.load(SIX_BY_TEN)
+    user.window.greet(has_file=False)
+    assert "Drag a piece" in notice(user, "welcome").text.text()
+    user.until(user.window.examples.isVisible)
+    QTest.qWait(20)
+    user.click(user.tile(user.window.examples, 1))
+    assert (user.puzzle.board, user.window.notices.shown) == (SCOTT.board, {})
+
+
+def nameless(root):
+    buddies = {each.buddy() for each in root.findChildren(QLabel)}
+    kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit
+    return [
+        f"{type(each).__name__} in {type(each.parent()).__name__} of {type(root).__name__}"
+        for each in root.findChildren(QWidget)
+        if isinstance(each, kinds)
+        and each.focusPolicy() != Qt.FocusPolicy.NoFocus
+        and each.window() is root
+        and not isinstance(each.parent(), kinds)
+        and not (
+            each.accessibleName() or each in buddies or (isinstance(each, QAbstractButton) and each.text())
+        )
+    ]
+
+
+def test_every_control_has_an_accessible_name(user):
+    user.load(SCOTT)
+    found = nameless(user.window)
+    for name in (
+        "New",
+        "Add a set",
+        "Draw a piece",
+        "Subdivide",
+        "Title and credit",
+        "Export for laser cutting",
+        "Find a board for these pieces",
+    ):
+        user.answering(user.command(name), lambda dialog: (found.extend(nameless(dialog)), dialog.reject()))
+    assert found + nameless(user.window.squares.catalogue) == []
