@@ -1,6 +1,6 @@
 import pytest
 
-from polyforms import Piece, PuzzleError, piece_set
+from polyforms import Piece, Puzzle, PuzzleError, count, hexagon, piece_set
 from polyforms.pieces.sets import SETS
 
 # OEIS A000105, A000988, A001168, A000228, A006535, A001207, A000577, A006534, A001420, A056780, A056783
@@ -36,3 +36,7 @@ def test_names_are_the_usual_ones_and_never_clash():
 def test_bad_pieces(rows, cause):
     with pytest.raises(PuzzleError, match=cause):
         Piece.from_rows("A", rows)
+
+
+def test_a_piece_of_another_grid_fits_nowhere():
+    assert count(Puzzle(hexagon(2, "triangle"), piece_set("tetrahexes", count="any"))).total == 0

@@ -107,7 +107,8 @@ class Monkey:
         for each in self.window.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isVisible() and self.chance.random() < 0.2:
                 each.reject()
-                self.user.focus()
+                return self.user.focus()
+        return None
 
     def inside(self, widget):
         return widget.mapTo(
@@ -216,4 +217,6 @@ def test_monkey(name, user, tmp_path, monkeypatch):
     while history.canUndo():
         history.undo()
     assert user.puzzle == first
-    assert [each for each in failures if not isinstance(each, PuzzleError)] == []
+    for each in failures:
+        if not isinstance(each, PuzzleError):
+            raise each

@@ -2,7 +2,7 @@ import errno
 import os
 import shutil
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -116,7 +116,7 @@ def test_a_solver_error_is_shown_and_the_editor_goes_on(user, monkeypatch):
 def drop(user, path):
     data, action = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(path)])
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), action, data, LEFT, PLAIN))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), action, data, LEFT, PLAIN))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), action, data, LEFT, PLAIN))
 
 

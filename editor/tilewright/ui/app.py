@@ -8,14 +8,27 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from polyforms import Puzzle
 from tilewright.files.puzzles import ASSETS, example_paths, open_puzzle
 from tilewright.ui.kernels import KERNELS
 from tilewright.ui.window import MainWindow
+
+
+class _FinderOpens(QObject):
+    """macOS gives a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._files = window.files
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._files.open(Path(event.file()))
+        return False
 
 
 def run(opened: tuple[Puzzle, Path] | Path | None, advice: str) -> NoReturn:
@@ -28,6 +41,8 @@ def run(opened: tuple[Puzzle, Path] | Path | None, advice: str) -> NoReturn:
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: window.report_bug(error)
     window.files.show(*(opened if isinstance(opened, tuple) else (open_puzzle(example_paths()[0]), None)))
+    if sys.platform == "darwin":
+        application.installEventFilter(_FinderOpens(window))
     window.show()
     QTimer.singleShot(0, KERNELS.compile_in_background)
     QTimer.singleShot(0, partial(window.greet, opened is not None))
@@ -42,6 +57,7 @@ def configure(application: QApplication) -> None:
     application.setOrganizationName("Tilewright")
     application.setApplicationName("Tilewright")
     application.setWindowIcon(QIcon(str(ASSETS / "icons" / "tilewright.svg")))
+    application.setDesktopFileName("tilewright")
     application.setStyle("Fusion")
     # Painting takes the GIL back after many Qt calls; each wait for a busy worker must be short.
     sys.setswitchinterval(0.0002)

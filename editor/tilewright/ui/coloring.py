@@ -51,7 +51,7 @@ class Coloring(QObject):
 
     @property
     def painting(self) -> Painting:
-        return Painting(self._document.puzzle, self.by_cells)
+        return Painting(puzzle := self._document.puzzle, self.by_cells and not puzzle.is_derived)
 
     def ask_for(self, rules: Rules, by_cells: bool | None = None) -> None:
         self.rules, self.by_cells = rules, self.by_cells if by_cells is None else by_cells

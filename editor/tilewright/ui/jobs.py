@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +31,9 @@ class _Worker(QThread):
         try:
             self._work(self.watch, lambda news: self.told.emit(self.ticket, news))
         except Exception as error:
-            self.ended.emit(self.ticket, error.with_traceback(None))
+            if not isinstance(error, PuzzleError | Stopped):
+                error.add_note("".join(traceback.format_tb(error.__traceback__)))
+            self.ended.emit(self.ticket, error.with_traceback(None))  # the frames hold a search's memory
         else:
             self.ended.emit(self.ticket, None)
 

@@ -55,7 +55,8 @@ class Workspace(QObject):
             "Solid": is_solid(puzzle.board) and 0 < len(puzzle.board) <= _MOST_CELLS_OF_A_SOLID,
         }
         is_other, shell.play_tool = shell.play_tool is not self._tools[play], self._tools[play]
-        if is_other or (puzzle.is_derived and shell.canvas.tool is not self._color_tool):
+        is_coloring = shell.canvas.tool is self._color_tool
+        if is_other or (not wanted["Coloring"] if is_coloring else puzzle.is_derived):
             shell.canvas.set_tool(shell.play_tool)
         if wanted != self._wanted:
             for name, dock in self._docks.items():

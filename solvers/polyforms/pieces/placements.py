@@ -41,6 +41,8 @@ def starting_flags(board: Board, piece: Piece, root: int, among: Ints) -> Ints:
 
 def poses(board: Board, piece: Piece, root: int, starts: Ints, allow: Allowed = frozenset()) -> Ints:
     """The legal poses that put the anchor of the piece's cell `root` on one of the starts."""
+    if not len(starts):  # the board's tables may not even reach round the piece's cells
+        return np.zeros((piece.area, 0), np.int32)
     by_cell = _hinges(piece.flat)
     # On a grid every route lays a piece the same way, so nothing can split.
     if SPLIT in allow and not isinstance(board.plan, Grid):

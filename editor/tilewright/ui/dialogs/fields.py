@@ -14,7 +14,7 @@ from polyforms.pieces.piece import MAX_COPIES, Copies
 from polyforms.pieces.sets import SETS
 from tilewright.ui.painting import Sketch, fitting, qcolor
 from tilewright.ui.theme import theme
-from tilewright.ui.widgets import row, spin_box
+from tilewright.ui.widgets import named, row, spin_box
 
 
 class Preview(QWidget):
@@ -59,7 +59,7 @@ class CopiesField(QWidget):
     def __init__(self, count: Copies = 1) -> None:
         super().__init__()
         least, most = (1, 1) if count == "any" else (count, count) if isinstance(count, int) else count
-        self.kind = QComboBox()
+        self.kind = named("How many copies", QComboBox())
         self.kind.addItems(["exactly", "between", "any number"])
         self.kind.setCurrentIndex(2 if count == "any" else 0 if isinstance(count, int) else 1)
         self.least = spin_box("Copies", least, 0, MAX_COPIES)

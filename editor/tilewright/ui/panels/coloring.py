@@ -92,6 +92,7 @@ class ColoringPanel(QWidget):
                 show()  # type: ignore[no-untyped-call]
 
     def _show_standing(self) -> None:
+        self.subject.setVisible(not self._coloring.painting.puzzle.is_derived)  # its cells are only a means
         standing, colors = self._coloring.standing, theme()
         for name, badge in self.badges.items():
             holds = bool(standing and getattr(standing.check, name))

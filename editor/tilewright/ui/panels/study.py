@@ -121,8 +121,8 @@ class StudyPanel(QWidget):
 
     def _show_facts(self) -> None:
         if (review := self._studying.review) and review is not self._review:
-            self._review = review
             self.facts.clear()
+            self._review = review
             self.facts.addTopLevelItems([QTreeWidgetItem([each.name, each.value]) for each in review.facts])
             self.facts.resizeColumnToContents(0)
 
