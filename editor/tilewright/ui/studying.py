@@ -110,6 +110,12 @@ def _review(puzzle: Puzzle, watch: Watch, tell: Tell) -> None:
 def _solve(puzzle: Puzzle, extra: str, watch: Watch, tell: Tell) -> None:
     study = puzzle.study
     assert study
+    if not puzzle.is_derived:
+        puzzle.check()
     if study.stage:
         KERNELS.wait(watch, study.stage)
-    tell([*filter(None, [study.extra(extra, puzzle, watch)])] or None if extra else study.way(puzzle, watch))
+    if extra:
+        found = study.extra(extra, puzzle, watch)
+        tell(found and [found])
+    else:
+        tell(study.way(puzzle, watch))
