@@ -43,24 +43,23 @@ class Recovery(QObject):
     def offer(self) -> None:
         """The newest that no window holds."""
         self._shell.notices.withdraw(_OFFER)
-        for path in sorted(self._folder.glob("*.tile"), key=lambda each: stamp_of(each) or (), reverse=True):
-            if path == self.path or (
-                not (lock := self._offered.get(path) or _lock_of(path)).isLocked() and not lock.tryLock(0)
-            ):
-                continue
-            self._offered[path], origin = lock, _origin_of(path)
-            when = datetime.fromtimestamp((stamp_of(path) or (0,))[0] / 1e9)
-            return self._shell.notices.post(
+        stamps = {each: stamp for each in self._folder.glob("*.tile") if (stamp := stamp_of(each))}
+        if path := next(filter(self._claim, sorted(stamps, key=stamps.__getitem__, reverse=True)), None):
+            when = datetime.fromtimestamp(stamps[path][0] / 1e9)
+            self._shell.notices.post(
                 _OFFER,
-                f"Unsaved work on {origin.name if origin else 'an untitled puzzle'} was kept at "
-                f"{when:%H:%M on %d %B}.",
+                f"Unsaved work on “{_source_of(path)[0][:80]}” was kept at {when:%H:%M on %d %B}.",
                 {
                     "Restore": partial(self._restore, path),
                     "Discard": partial(self._discard, path),
                     "Later": partial(self._shell.notices.withdraw, _OFFER),
                 },
             )
-        return None
+
+    def _claim(self, path: Path) -> bool:
+        if path not in self._offered and (lock := _lock_of(path)).tryLock(0):
+            self._offered[path] = lock
+        return path in self._offered
 
     def close(self) -> None:
         """The user has saved the work, or let it go."""
@@ -71,24 +70,15 @@ class Recovery(QObject):
 
     def _restore(self, path: Path) -> None:
         with self._shell.refusing("The work was not restored."):
-            puzzle, origin = open_puzzle(path, may_be_blank=True), _origin_of(path)
+            puzzle, origin = open_puzzle(path, may_be_blank=True), _source_of(path)[1]
             if self._files.may_discard():
                 self._document.load(puzzle, origin)
                 self._document.history.resetClean()
                 if (self._document.stamp or ()) > (stamp_of(path) or ()):  # the file has changed since
                     self._document.stamp = None
-                self._offered = {
-                    each: lock
-                    for each, lock in self._offered.items()
-                    if each != path or not self._adopt(path)
-                }
                 self._shell.notices.withdraw(_OFFER)
-
-    def _adopt(self, path: Path) -> bool:
-        """The old file goes only once this window's own has the work."""
-        if is_safe := not self._autosave().result():
-            _remove(path)
-        return is_safe
+                if not self._autosave().result():  # the old file goes only once this window's has the work
+                    self._discard(path)
 
     def _discard(self, path: Path) -> None:
         _remove(path)
@@ -104,15 +94,19 @@ class Recovery(QObject):
             self.timer.start()
 
     def _autosave(self) -> Future[str]:
-        return self._writer.submit(self._write, self._document.puzzle, self._document.path)
+        return self._writer.submit(
+            self._write, self._document.puzzle, self._document.name, self._document.path
+        )
 
-    def _write(self, puzzle: Puzzle, origin: Path | None) -> str:
+    def _write(self, puzzle: Puzzle, name: str, origin: Path | None) -> str:
         failure = ""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            source = str(origin.absolute() if origin else "").encode(errors="replace")
+            source = f"{' '.join(name.split())}\n{origin.absolute() if origin else ''}".encode(
+                errors="replace"
+            )
             write_all({self.path.with_suffix(".from"): source, self.path: tile_text(puzzle).encode()})
         except (OSError, PuzzleError) as error:
             failure = getattr(error, "strerror", None) or str(error).rpartition(": ")[2]
@@ -138,11 +132,13 @@ def _lock_of(path: Path) -> QLockFile:
     return lock
 
 
-def _origin_of(path: Path) -> Path | None:
-    with suppress(PuzzleError):
-        if text := read_text(path.with_suffix(".from")):
-            return Path(text)
-    return None
+def _source_of(path: Path) -> tuple[str, Path | None]:
+    """The name that the window showed, and the puzzle's own file."""
+    try:
+        name, _, origin = read_text(path.with_suffix(".from")).partition("\n")
+    except PuzzleError:
+        name, origin = "Untitled", ""
+    return name, Path(origin) if origin else None
 
 
 def _remove(path: Path) -> None:

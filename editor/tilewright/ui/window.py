@@ -42,7 +42,7 @@ from tilewright.ui.widgets import column, reveal
 from tilewright.ui.workspace import Workspace
 
 _PATIENCE_MS = 250  # for searches to stop; the process ends without those that have not
-_WELCOME = "Drag a piece from the tray onto the board, or choose another example. Ctrl+K finds any command."
+_WELCOME = "Drag a piece from the tray onto the board, or open another example.\nCtrl+K finds any command."
 
 
 class MainWindow(Shell):

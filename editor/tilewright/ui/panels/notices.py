@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from tilewright.ui.theme import theme
 from tilewright.ui.widgets import column, label, row
@@ -13,7 +13,7 @@ class Notice(QWidget):
     def __init__(self, text: str, answers: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self.text, self.buttons = label(text, wrap=True), {name: QPushButton(name) for name in answers}
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text.setMinimumWidth(60)
         for name, button in self.buttons.items():
             button.clicked.connect(lambda _checked=False, answer=answers[name]: answer())
         self.setLayout(layout := row(self.text, *self.buttons.values(), grow=self.text))
