@@ -1,14 +1,16 @@
 """Refusing files that are past the limits, and closing during a search."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, time
 
 from benchmarks.measuring import line, seconds, within
 from tests.files.test_foreign import REFUSED
+from tilewright.files.puzzles import example_paths
 
 _REFUSING = """
 import atexit, sys
@@ -16,6 +18,39 @@ from tilewright.cli import main
 atexit.register(lambda: print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]))
 main(sys.argv[1:])
 """
+_CLOSING = """
+import sys, time
+from PySide6.QtCore import QTimer
+from tilewright.cli import main
+from tilewright.ui.window import MainWindow
+
+def greet(window, has_file):
+    due = time.time() + 7
+    def close():
+        from tilewright.ui.jobs import Job
+        is_busy = any(job.is_running for job in window.findChildren(Job))
+        print(min(due, time.time()) if is_busy else "idle", flush=True)
+        window.document.history.setClean()
+        window.close()
+    QTimer.singleShot(7000, close)
+    exec(sys.argv[1])
+
+MainWindow.greet = greet
+main(sys.argv[2:])
+"""
+_CLEAR = "window.commands['Clear the board'].trigger()"
+_CHANGE = (
+    "p = window.document.puzzle; window.document.edit('', p.study.changed(p.study.cleared(p), {})); "
+    "window.studying.ask(True)"
+)
+_SEARCHES = {
+    "compiling": ("pentominoes-6x10", ""),
+    "counting": ("hexecontahedron", _CLEAR),
+    "CP-SAT": ("robot", f"{_CLEAR}; window.studying.search('Set a puzzle')"),
+    "annealing": ("four-colors", _CHANGE.format("most_cells=12")),
+    "moves": ("reversal", _CHANGE.format("numbers='16 3 10 14 7 11 9 5 12 13 2'")),
+    "quilts": ("quilt", _CHANGE.format("width=53")),
+}
 
 
 def _command(*words: str) -> tuple[float, float]:
@@ -50,3 +85,22 @@ def measure() -> Iterator[str]:
         "200 MB",
         max(sizes) < 200,
     )
+    closings = {name: _closing(path, action) for name, (path, action) in _SEARCHES.items()}
+    slowest = max(closings, key=closings.__getitem__)
+    yield within(f"closing during a search, the slowest of {len(closings)} ({slowest})", closings[slowest], 1)
+
+
+def _closing(example: str, action: str) -> float:
+    """From asking the window to close to the end of the process."""
+    path = next(path for path in example_paths() if path.stem.endswith(example))
+    with TemporaryDirectory() as home:
+        folders = {"XDG_CONFIG_HOME": home, "XDG_STATE_HOME": home} | (
+            {} if action else {"NUMBA_CACHE_DIR": home}
+        )
+        done = subprocess.run(
+            [sys.executable, "-c", _CLOSING, action, str(path)],
+            env=os.environ | folders,
+            stdout=subprocess.PIPE,
+            check=True,
+        )
+        return time() - float(done.stdout)

@@ -5,7 +5,7 @@ from polyforms.lab.cycles import DeBruijn
 from polyforms.lab.derby import Derby
 from polyforms.lab.frames import Frames
 from polyforms.lab.piling import CHAIN, PAIRS, Piling
-from polyforms.lab.rearranging import Recombination
+from polyforms.lab.recombination import Recombination
 from polyforms.lab.reversal import Reversal
 from polyforms.lab.robot import Robot
 from polyforms.lab.runes import Runes

@@ -15,7 +15,6 @@ MAX_MEGABYTES = 1_500
 
 class Answer(NamedTuple):
     solver: Any
-    is_best: bool
 
     def values(self, variables: Iterable[Any]) -> list[int]:
         return [self.solver.value(variable) for variable in variables]
@@ -67,7 +66,7 @@ def run(model: Model, watch: Watch, settle_for: float | None = None, **parameter
                 wait([solving], 0.02)
     status = solving.result()
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return Answer(solver, status == cp_model.OPTIMAL)
+        return Answer(solver)
     if status == cp_model.INFEASIBLE:
         return None
     watch.check()

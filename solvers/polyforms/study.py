@@ -40,7 +40,6 @@ class Study(ABC):
     is_animated: ClassVar[bool] = False  # whether its way is played a step at a time
     extras: ClassVar[tuple[str, ...]] = ()  # the names of other searches
     stage: ClassVar[str] = ""  # the kernels that its solver needs, if any
-    has_pieces: ClassVar[bool] = True
     has_remark: ClassVar[bool] = False
     owns_board: ClassVar[bool] = False  # whether `dressed` makes the board and what is on it
     overlaps: ClassVar[bool] = False

@@ -168,6 +168,7 @@ def test_dlx_of_the_pentominoes(run, saved, tmp_path):
         "| # | # | # | # |\n|---|---|---|---|\n| # |   |   | # |\n| # | # | # | # |",
         "####\n\n#..#\n\n####\n",
         "####\n#..#\n\n####",
+        "[[1, 1, 1, 1],\n [1, 0, 0, 1],\n [1, 1, 1, 1]]",
         "......\n.####.\n.#..#.\n.####.",
     ],
 )
@@ -275,6 +276,13 @@ def test_an_inkscape_drawing_with_layers_clones_and_transforms(saved):
 def test_ways_to_draw_six_squares(body, saved):
     puzzle = open_puzzle(saved(svg(body), "a.svg"))
     assert count(Puzzle(puzzle.board, piece_set("dominoes", count=3))).total == 3
+
+
+def test_a_stray_line_does_not_fill_a_hole(saved):
+    ring = "".join(
+        f'<rect x="{cell % 3}" y="{cell // 3}" width="1" height="1"/>' for cell in range(9) if cell != 4
+    )
+    assert len(open_puzzle(saved(svg(f'{ring}<path d="M0,5h3"/>'), "a.svg")).board) == 8
 
 
 def test_obj(saved):

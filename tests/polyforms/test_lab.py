@@ -15,7 +15,7 @@ from polyforms.lab.cycles import DeBruijn
 from polyforms.lab.derby import Derby, chances
 from polyforms.lab.frames import Frames, splits
 from polyforms.lab.piling import CHAIN, PAIRS, Piling
-from polyforms.lab.rearranging import Recombination
+from polyforms.lab.recombination import Recombination
 from polyforms.lab.reversal import Reversal, hardest, onward, reversal
 from polyforms.lab.robot import Robot
 from polyforms.lab.runes import Runes

@@ -44,7 +44,7 @@ class Workspace(QObject):
     def _suit(self) -> None:
         shell, puzzle = self._shell, self._shell.document.puzzle
         play = puzzle.study.play if puzzle.study else BY_PIECES
-        has_pieces = not puzzle.study or puzzle.study.has_pieces
+        has_pieces = not puzzle.is_derived
         wanted = {
             "Pieces": has_pieces,
             "Coloring": not puzzle.study or (play != BY_LABELS and len(puzzle.board) > 0),

@@ -18,14 +18,18 @@ Ring = list[int]
 
 
 def board_from_sketch(runs: Sequence[Floats]) -> Board:
-    """Closed runs are the cells. If some are open, the cells are the spaces between all the lines."""
+    """Closed runs are the cells. If many are open, the cells are the spaces between all the lines."""
     if not runs or not np.abs(np.vstack(runs)).max() < MAX_COORDINATE:
         raise PuzzleError("it has no straight lines or polygons of a usable size")
     lengths = np.concatenate([np.hypot(*np.diff(run, axis=0).T) for run in runs])
     if lengths.max() < 1 / MAX_COORDINATE:
         raise PuzzleError("its lines have no length")
     snap = SNAP * float(np.median(lengths[lengths > 1e-5 * lengths.max()]))
-    if any(np.hypot(*(run[0] - run[-1])) > snap for run in runs):
+    closed = [run for run in runs if np.hypot(*(run[0] - run[-1])) <= snap]
+    open_lines = len(lengths) - sum(len(run) - 1 for run in closed)
+    if open_lines < len(closed) - 1 or not open_lines:  # only guides or a scale
+        runs = closed
+    else:
         runs = _faces(runs)
         snap = SNAP * float(np.median([np.hypot(*(run[0] - run[1])) for run in runs] or [1]))
     points, rings = _welded(runs, snap)

@@ -30,7 +30,6 @@ class DeBruijn(Study):
     )
     play = BY_LABELS
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
 
     length: int = setting(5, "A word's length", 1, 10)
     digits: int = setting(2, "Digits", 2, 9)

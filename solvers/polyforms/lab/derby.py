@@ -63,7 +63,6 @@ class Derby(Moving):
         "from one half. Complete runs a race."
     )
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
 
     horses: int = setting(20, "Horses", 1, 1000)
     length: int = setting(200, "Length", 1, 100_000)

@@ -69,7 +69,6 @@ class Frames(Study):
     )
     play = BY_LABELS
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
 
     frames: str = setting("pentominoes", "Frames")
     copies: str = setting("2 2 2 2 2 1 1", "A set's copies")

@@ -69,7 +69,6 @@ class Reversal(Moving):
         "pass the first list's largest."
     )
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
     stage: ClassVar[str] = "reversal"
     extras: ClassVar[tuple[str, ...]] = ("The hardest list",)
 

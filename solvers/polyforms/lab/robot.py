@@ -41,7 +41,6 @@ class Robot(Study):
     )
     play = BY_LABELS
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
     extras: ClassVar[tuple[str, ...]] = ("Set a puzzle",)
 
     pieces: str = setting("pentominoes", "Pieces")

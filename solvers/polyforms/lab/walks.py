@@ -57,7 +57,6 @@ class Train(Study):
     )
     play = BY_LABELS
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
 
     pieces: str = setting("pentominoes", "Pieces")
     side: int = setting(9, "The field's side", 2, 40)

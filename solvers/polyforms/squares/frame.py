@@ -37,7 +37,6 @@ class Frame(Study):
     )
     play = BY_SQUARES
     owns_board: ClassVar[bool] = True
-    has_pieces: ClassVar[bool] = False
 
     width: int = setting(33, "Width", 1, MAX_SIDE)
     height: int = setting(32, "Height", 1, MAX_SIDE)

@@ -36,6 +36,8 @@ def blocks_of(text: str) -> list[Block]:
         raise PuzzleError(f"a text picture can have {MAX_CHARACTERS:,} characters, the limit")
     check_size(sum(map(text.count, SOLID)))
     text = re.sub("[\ufeff\ufe0f\u200b]", "", text).replace("\xa0", " ")
+    if re.search(r"\[ ?\w ?,.*\]", text[:1000]):  # a program's list of rows
+        text = text.translate(dict.fromkeys(b"[]"))
     lines = [line.rstrip() for line in text.splitlines() if not _RULE.fullmatch(line[:200])]
     runs = [
         list(run)

@@ -118,6 +118,11 @@ def _of_one(symbols: Symbols, lattice: Lattice, pieces: Sequence[Piece], choice:
     grid = Grid(lattice, frozenset(folded), frozenset(spot for spot in folded if folded[spot] == OPTIONAL))
     if not grid.spots:
         raise PuzzleError("the picture has only gaps")
+    if len(names) > 1 and names <= {*_EITHER} and not choice:
+        raise Ambiguous(
+            f"{' and '.join(sorted(names))} could be cells or pieces.",
+            {_BOARD: "cells of the board", _SOLUTION: "placed pieces"},
+        )
     if (
         choice == _BOARD
         or not names

@@ -42,7 +42,7 @@ class SolveMenu(QObject):
         self._colored = add("Complete only with a tiling that can be co&lored", self._explain)
         self._colored.setCheckable(True)
         shell.commands.separate("Solve")
-        self._stop = add("&Stop searching", self._stop_all, "Ctrl+.", "stop", short="Stop")
+        add("&Stop searching", self._stop_all, "Ctrl+.", "stop", short="Stop")
         self._pause = add("&Pause searching", self._pause_or_stop, picture="pause", short="Pause")
         self._resume = add("&Keep searching", live.keep_searching, picture="resume", short="Go on")
         self._document.changed.connect(self.job.cancel)
