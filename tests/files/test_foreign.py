@@ -186,6 +186,8 @@ def test_boards_as_people_post_them(text, saved):
         LETTERS[:32].lower() + "\n" + LETTERS[32:],
         "\n".join(",".join(row) for row in LETTERS.split()),
         "\n".join(",".join(row) for row in LETTERS.split()[:5]) + "\n,,,\n" + ",".join(LETTERS[-10:]),
+        ",A,B,C,D,E,F,G,H,I,J\n" + "\n".join(f"{at + 1},{','.join(row)}" for at, row in enumerate(NUMBERS)),
+        "\n".join(f"> {row}" for row in LETTERS.split()),
         LETTERS[:11] + "\n" + LETTERS[11:],
         "\n".join(" ".join(row) for row in NUMBERS),
         "\n".join("".join(each.rjust(3) for each in row) for row in NUMBERS),

@@ -4,6 +4,7 @@ import csv
 import re
 from itertools import groupby, pairwise
 from math import gcd
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from polyforms import PuzzleError
@@ -17,6 +18,7 @@ GAPS = "._-·□◻⬜○"
 _SEPARATORS = "\t,;|"
 _RULE = re.compile(r"\s*(```.*|~~~.*|sep=.|[-=+|: ]*[=+][-=+|: ]*|[ |]*:?---[-|: ]*\|[-|: ]*)\s*")
 _NAME = re.compile(r"\S|[1-9]\d{0,4}|([A-Z]|[A-Z]\d[ht]?|\d[ht]?-\d+|[A-Z][a-z]{2,})(['′]|/\d+)?")
+_PLAINER = str.maketrans("\xa0🟥🟦🟩🟨🟧🟪🟫", " RBGYAPN")
 _MOST_TITLE_LINES = 12
 
 
@@ -35,7 +37,7 @@ def blocks_of(text: str) -> list[Block]:
     if len(text) > MAX_CHARACTERS:
         raise PuzzleError(f"a text picture can have {MAX_CHARACTERS:,} characters, the limit")
     check_size(sum(map(text.count, SOLID)))
-    text = re.sub("[\ufeff\ufe0f\u200b]", "", text).replace("\xa0", " ")
+    text = re.sub("(?m)^>|[\ufeff\ufe0f\u200b]", "", text).translate(_PLAINER)
     if re.search(r"\[ ?\w ?,.*\]", text[:1000]):  # a program's list of rows
         text = text.translate(dict.fromkeys(b"[]"))
     lines = [line.rstrip() for line in text.splitlines() if not _RULE.fullmatch(line[:200])]
@@ -95,7 +97,7 @@ def _is_prose(line: str, beside: list[str]) -> bool:
 
 
 def layout_of(lines: list[str]) -> Layout:
-    rows = _separated(lines)
+    rows = _without_headings(_separated(lines))
     if rows and max(map(len, rows)) > 1 and any(sum(map(bool, row)) > 1 for row in rows):
         return Layout(_placed([list(enumerate(row)) for row in rows], 1, 0), False)
     lines = ["".join(row) for row in rows] if rows and max(map(len, rows)) > 1 else lines
@@ -135,6 +137,24 @@ def _separated(lines: list[str]) -> list[list[str]]:
         ]
     except csv.Error as error:
         raise PuzzleError(f"this is not valid CSV: {error}") from None
+
+
+def _without_headings(rows: list[list[str]]) -> list[list[str]]:
+    """A spreadsheet's own A, B, C or 1, 2, 3, along the top and down the side."""
+    if len(rows) > 2 and _is_counting(rows[0][not rows[0][0] :]) and not _is_counting(rows[1]):
+        is_indexed = not rows[0][0] and _is_counting([row[0] for row in rows[1:]], 2)
+        if sum(a == b for a, b in zip(rows[0], rows[1], strict=False)) < len(rows[0]) / 2:
+            return [row[is_indexed:] for row in rows[1:]]
+    return rows
+
+
+def _is_counting(fields: list[str], least: int = 3) -> bool:
+    numbers = [str(each) for each in range(len(fields) + 1)]
+    return len(fields) >= least and fields in (
+        numbers[1:],
+        numbers[:-1],
+        list(ascii_uppercase[: len(fields)]),
+    )
 
 
 def _are_names(rows: list[list[str]]) -> bool:
