@@ -83,3 +83,8 @@ def apply_theme(name: str) -> None:
             QPalette.ColorGroup.Disabled, each, QColor("#8a919c" if chosen is LIGHT else "#737b88")
         )
     QApplication.setPalette(palette)
+    if chosen is DARK:
+        # Fusion outlines a box in a darker shade of the window, which cannot be seen on a dark one.
+        palette.setColor(role.Window, QColor(chosen.quiet_text))
+    for kind in "QCheckBox", "QRadioButton":
+        QApplication.setPalette(palette, kind)
