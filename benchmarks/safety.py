@@ -70,7 +70,6 @@ def measure() -> Iterator[str]:
             )
             costs[name] = _command("count", str(path))
         idle = _command("count", str(Path(folder, "missing.tile")))
-        print(costs)
     times, sizes = zip(*costs.values(), strict=True)
     yield within(
         f"the slowest of {len(costs)} refusals, with start-up",

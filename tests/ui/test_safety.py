@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QDockWidget,
     QLabel,
     QLineEdit,
     QMessageBox,
@@ -21,7 +22,7 @@ from polyforms import rectangle
 from tests.puzzles import SCOTT, SIX_BY_TEN
 from tests.ui.user import LEFT, PLAIN, enter, naming, reading
 from tilewright.files.foreign.burrtools_writing import burrtools_bytes
-from tilewright.files.puzzles import open_puzzle, save_puzzle
+from tilewright.files.puzzles import example_paths, open_puzzle, save_puzzle
 
 
 def notice(user, topic):
@@ -170,6 +171,15 @@ def test_a_first_start_shows_the_examples(user):
     QTest.qWait(20)
     user.click(user.tile(user.window.examples, 1))
     assert (user.puzzle.board, user.window.notices.shown) == (SCOTT.board, {})
+
+
+def test_an_example_of_the_lab_shows_its_rules(user):
+    user.window.greet(has_file=False)
+    user.until(user.window.examples.isVisible)
+    user.load(open_puzzle(next(path for path in example_paths() if "runes" in path.name)))
+    (rules,) = [dock for dock in user.window.findChildren(QDockWidget) if dock.windowTitle() == "Rules"]
+    user.until(lambda: not rules.visibleRegion().isEmpty())
+    assert user.window.examples.visibleRegion().isEmpty()
 
 
 def nameless(root):

@@ -38,6 +38,7 @@ class Workspace(QObject):
         self._disabled: list[QAction] = []
         shell.add_tools([tool for tool in self._tools.values() if tool is not pieces_tool], [])
         shell.document.changed.connect(self._suit)
+        shell.document.loaded.connect(lambda: QTimer.singleShot(0, self, self._raise_rules))
         shell.canvas.tool_changed.connect(self._raise_panel)
         self._suit()
 
@@ -118,3 +119,7 @@ class Workspace(QObject):
         names = ["Coloring"] * (self._shell.canvas.tool is self._color_tool) + ["Moves", "Network", "Pieces"]
         if name := next((name for name in names if self._wanted.get(name)), None):
             reveal(self._docks[name])
+
+    def _raise_rules(self) -> None:
+        if self._shell.document.puzzle.study:
+            reveal(self._docks["Rules"])

@@ -56,7 +56,7 @@ class Recombination(Rearranging):
         moves = len(self.moves(puzzle))
         return [
             Fact("Different pieces", f"{len(puzzle.used)} of {len(puzzle.placed)}"),
-            Fact("Moves", str(moves) if moves or not puzzle.is_solved else "none: it is locked"),
+            Fact("Possible moves", str(moves) if moves or not puzzle.is_solved else "none: it is locked"),
         ]
 
     def way(self, puzzle: Puzzle, watch: Watch) -> list[Puzzle] | None:

@@ -87,6 +87,7 @@ class CatalogueDialog(QDialog):
         self.grouping.currentIndexChanged.connect(self._group)
         self.table.activated.connect(self._open)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
+        self._show()
 
     def _lay_out(self) -> None:
         self.buttons = {}
@@ -194,6 +195,8 @@ class CatalogueDialog(QDialog):
             f"{len(self.model.rows):,} shown, of {counted(len(self._rows), 'rectangle')}."
             + " Stopped before the end." * job.was_stopped
         )
+        if not self._rows and not job.was_stopped and not job.failure:
+            shown += " Paste codes, open a file of them, or enumerate an order."
         return self.status.setText(
             "Working…" if job.is_running else f"{shown} {sentence(job.failure) if job.failure else ''}"
         )
