@@ -40,6 +40,7 @@ class _Stencil:
 
     def forget(self) -> None:
         self._spectra = {}
+        vars(self).pop("_weights", None)
 
     @cached_property
     def poses(self) -> list[_Pose]:
@@ -63,24 +64,28 @@ class _Stencil:
     def length(self) -> int:
         return max(max(pose.mask.shape) for pose in self.poses)
 
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        """For each pose, a collision counts 1 or more, and touching all round 0.4."""
+        side = self.length + 2 * _HALO
+        core = np.zeros((len(self.poses), side, side), bool)
+        for layer, pose in zip(core, self.poses, strict=True):
+            layer[_HALO:, _HALO:][: pose.mask.shape[0], : pose.mask.shape[1]] = pose.mask
+        halo = core.copy()
+        for _ in range(_HALO):
+            inner = halo.copy()
+            halo[:, 1:] |= inner[:, :-1]
+            halo[:, :-1] |= inner[:, 1:]
+            halo[:, :, 1:] |= inner[:, :, :-1]
+            halo[:, :, :-1] |= inner[:, :, 1:]
+        halo ^= core
+        return core + halo * (0.4 / halo.sum(axis=(1, 2), keepdims=True)).astype(np.float32)
+
     def spectra(self, size: tuple[int, ...]) -> np.ndarray:
-        """A collision counts 1 or more, and touching all round 0.4."""
         if size not in self._spectra:
-            weights = np.zeros((len(self.poses), *size), np.float32)
-            for layer, pose in zip(weights, self.poses, strict=True):
-                halo = core = np.pad(pose.mask, _HALO)
-                for _ in range(_HALO):
-                    halo = (
-                        halo
-                        | np.roll(halo, 1, 0)
-                        | np.roll(halo, -1, 0)
-                        | np.roll(halo, 1, 1)
-                        | np.roll(halo, -1, 1)
-                    )
-                drawn = np.where(core, 1, halo * 0.4 / (halo & ~core).sum())[: size[0], : size[1]]
-                layer[: drawn.shape[0], : drawn.shape[1]] = drawn
             # With no scaling, numpy would work in double precision.
-            self._spectra = {size: np.fft.rfft2(weights, norm="forward").conj() * (size[0] * size[1]) ** 2}
+            scaled = self._weights * np.float32((size[0] * size[1]) ** 2)
+            self._spectra = {size: np.fft.rfft2(scaled, size, norm="forward").conj()}
         return self._spectra[size]
 
 
@@ -130,28 +135,21 @@ class _Sheet:
                 for pose, overlap in zip(
                     stencil.poses, np.fft.irfft2(spectrum * stencil.spectra(size), size), strict=True
                 ):
-                    span = np.maximum(
-                        np.array([min(size[0], len(self.taken) - left), height])
-                        - pose.mask.shape
-                        - 2 * _HALO
-                        + 1,
-                        0,
-                    )
-                    overlap = overlap[: span[0], : span[1]]
+                    width, depth = pose.mask.shape
+                    columns = max(min(size[0], len(self.taken) - left) - width - 2 * _HALO + 1, 0)
+                    overlap = overlap[:columns, : max(height - depth - 2 * _HALO + 1, 0)]
                     open_columns = np.flatnonzero((overlap < 0.6).any(axis=1))
                     if len(open_columns):
-                        reach = np.arange(span[0]) + pose.mask.shape[0] / 2
-                        beyond = np.maximum(np.arange(span[0]) + left + pose.mask.shape[0] - self.front, 0)
-                        costs = np.where(
-                            overlap < 0.6,
-                            ((reach + 0.5 * beyond) / stencil.area**0.5)[:, None]
-                            - _SNUGNESS * overlap.round(3) / 0.4,
-                            np.inf,
-                        )
-                        x, y = np.unravel_index(costs.argmin(), costs.shape)
-                        options.append((float(costs[x, y]), stencil, pose, left + int(x), int(y)))
+                        beyond = np.maximum(open_columns + left + width - self.front, 0)
+                        distance = (open_columns + width / 2 + 0.5 * beyond) / stencil.area**0.5
+                        overlap = overlap[open_columns]
+                        touch = np.where(overlap < 0.6, overlap, -1).round(3)
+                        costs = distance - _SNUGNESS * touch.max(axis=1) / 0.4
+                        best = int(costs.argmin())
+                        x, y = int(open_columns[best]), int(touch[best].argmax())
+                        options.append((float(costs[best]), stencil, pose, left + x, y))
                     if len(open_columns) or left + size[0] < len(self.taken):
-                        first = min(first, left + int(open_columns[0] if len(open_columns) else span[0]))
+                        first = min(first, left + int(open_columns[0] if len(open_columns) else columns))
                 self.starts[stencil] = max(first, self.starts.get(stencil, 0))
             if options:
                 return min(options, key=lambda option: option[0])[1:]
