@@ -6,6 +6,7 @@ from polyforms import Piece, Puzzle, piece_set, rectangle
 from polyforms.coloring.rules import Rules
 from tests.puzzles import HAPPIEST, SADDEST, SIX_BY_TEN, is_image_of, lettered
 from tests.ui.user import RIGHT, enter, naming
+from tilewright.ui.theme import theme
 
 
 def standing(user):
@@ -30,6 +31,23 @@ def test_paint_wrongly_see_the_corner_and_mend(user):
     user.until(lambda: all(each.color for each in user.puzzle.placed))
     assert standing(user).check.strict
     assert [user.puzzle.placed[region].color for region in pairs[0]].count(2) == 1
+
+
+def test_a_shared_side_is_marked_until_it_is_mended(user):
+    def is_marked():
+        user.point(35)  # the outline under the pointer would cover the mark
+        standing(user)
+        side = user.canvas.to_screen(user.puzzle.board.centers[4:6].mean(axis=0)).toPoint()
+        return user.canvas.grab().toImage().pixelColor(side).name() == theme().bad
+
+    user.load(lettered(HAPPIEST))
+    user.keys("K", "3")
+    user.click(4)
+    assert not is_marked()
+    user.click(5)
+    assert is_marked()
+    user.keys("Ctrl+Z")
+    assert not is_marked()
 
 
 def test_a_sweep_is_one_step_and_cells_can_be_painted(user):

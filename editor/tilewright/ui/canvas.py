@@ -81,8 +81,8 @@ class Canvas(QWidget):
         self._scene.show(self.document.puzzle, self.tool.lifted, self.tool.shows_grid, self.tool.is_coloring)
         self.update()
 
-    def set_overlay(self, name: str, marks: Sequence[Mark]) -> None:
-        self._scene.set_overlay(name, marks)
+    def set_overlay(self, name: str, marks: Sequence[Mark], halo: Sequence[Mark] = ()) -> None:
+        self._scene.set_overlay(name, marks, halo)
         self.update()
 
     def _on_edit(self) -> None:

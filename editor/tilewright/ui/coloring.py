@@ -40,6 +40,7 @@ class Coloring(QObject):
         self._document, self._verb = document, ""
         self.rules, self.by_cells, self.is_watched = Rules(), False, False
         self.brush = 0, 1  # the layer (0 for colors, 1 for stripes) and the color
+        self._painting = Painting(document.puzzle)  # kept, as it caches its map
         self.standing: Standing | None = None
         self.checking, self.searching = Job(self), Job(self)
         self.checking.news.connect(self._on_standing)
@@ -51,7 +52,10 @@ class Coloring(QObject):
 
     @property
     def painting(self) -> Painting:
-        return Painting(puzzle := self._document.puzzle, self.by_cells and not puzzle.is_derived)
+        puzzle, known = self._document.puzzle, self._painting
+        if known.puzzle is not puzzle or known.by_cells != (self.by_cells and not puzzle.is_derived):
+            self._painting = Painting(puzzle, self.by_cells and not puzzle.is_derived)
+        return self._painting
 
     def ask_for(self, rules: Rules, by_cells: bool | None = None) -> None:
         self.rules, self.by_cells = rules, self.by_cells if by_cells is None else by_cells

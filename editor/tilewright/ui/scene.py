@@ -39,6 +39,7 @@ class Scene:
         self._board_sketch = self._seams = Sketch([])
         self._pieces: dict[Hashable, Sketch] = {}
         self._overlays: dict[str, Sketch] = {}
+        self._halos: dict[str, Sketch] = {}  # under every overlay
         self._shows_grid, self._look = False, Look()
         self._ground = self.pixmap = QPixmap()
         self.view: QTransform | None = None  # what the pixmap shows; None if it is out of date
@@ -78,10 +79,11 @@ class Scene:
         self._dirty |= (sketch := Sketch(marks)).rect
         return sketch
 
-    def set_overlay(self, name: str, marks: Sequence[Mark]) -> None:
-        old, new = self._overlays.get(name, Sketch([])), Sketch(marks)
-        self._overlays[name] = new
-        self._dirty |= old.rect | new.rect
+    def set_overlay(self, name: str, marks: Sequence[Mark], halo: Sequence[Mark] = ()) -> None:
+        for layer, drawn in (self._overlays, marks), (self._halos, halo):
+            if name in layer:
+                self._dirty |= layer[name].rect
+            layer[name] = self._fresh(drawn)
 
     def render(self, view: QTransform, size: QSize, ratio: float) -> None:
         pixels = QSize(ceil(size.width() * ratio), ceil(size.height() * ratio))
@@ -107,6 +109,7 @@ class Scene:
             for sketch in (
                 *[self._seams] * (not self._look.wallpaper),
                 *self._pieces.values(),
+                *self._halos.values(),
                 *self._overlays.values(),
             ):
                 if sketch.rect.intersects(seen):

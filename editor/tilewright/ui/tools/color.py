@@ -8,15 +8,14 @@ from PySide6.QtCore import Qt
 
 from polyforms.arrays import Floats
 from polyforms.boards.tracing import trace
-from polyforms.pictures.marks import Area, Lines, Mark, circles
+from polyforms.pictures.marks import Area, Mark
 from tilewright.ui.coloring import Coloring, Standing
 from tilewright.ui.theme import theme
+from tilewright.ui.tools.offences import Block, blocks_of
 from tilewright.ui.tools.tool import Button, Modifiers, Tool
 
 if TYPE_CHECKING:
     from tilewright.ui.canvas import Canvas
-
-_MOST_OUTLINED = 200
 
 
 class Nib(Enum):
@@ -36,6 +35,7 @@ class ColorTool(Tool):
         self._last: Floats | None = None
         self._erases = self._has_edited = self._is_editing = False
         self._marked: Standing | None = None
+        self._blocks: dict[int, Block] = {}
         coloring.changed.connect(self._mark_offences)
 
     def press(self, point: Floats, button: Button, modifiers: Modifiers) -> None:
@@ -94,23 +94,10 @@ class ColorTool(Tool):
 
     def _mark_offences(self) -> None:
         standing = self._coloring.standing
-        if standing is not self._marked:
-            self._marked = standing
-            self.canvas.set_overlay(
-                "offences", _offence_marks(standing, self._coloring.rules.strict) if standing else []
-            )
-
-
-def _offence_marks(standing: Standing, strict: bool) -> list[Mark]:
-    regions, check, bad = standing.painting.map, standing.check, theme().bad
-    board, side = regions.board, regions.board.side_length
-    outlined = [*standing.culprits, *check.repeats.tolist()][:_MOST_OUTLINED]
-    loops = [loop for region in outlined for loop in trace(board, regions.cells[region]).loops]
-    rings = circles(board.corners[check.corners], 0.24 * side)
-    return [
-        Area(loops, bad + "30", bad, 0.09 * side),
-        Lines(board.segments[check.sides], "#ffffff", 0.22 * side),
-        Lines(board.segments[check.sides], bad, 0.13 * side),
-        Area(rings, None, "#ffffff", 0.16 * side),
-        Area(rings, None, bad if strict else theme().unsure, 0.09 * side),
-    ]
+        if standing is self._marked:
+            return
+        self._marked, old = standing, self._blocks
+        self._blocks = blocks_of(standing, self._coloring.rules.strict) if standing else {}
+        for place in old.keys() | self._blocks.keys():
+            if (block := self._blocks.get(place)) != old.get(place):
+                self.canvas.set_overlay(f"offences {place}", *(block.marks_and_halo() if block else ([], [])))
