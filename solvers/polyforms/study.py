@@ -43,6 +43,7 @@ class Study(ABC):
     has_remark: ClassVar[bool] = False
     owns_board: ClassVar[bool] = False  # whether `dressed` makes the board and what is on it
     overlaps: ClassVar[bool] = False
+    colors_cells: ClassVar[bool] = False  # whether the cells' colors are part of its answer
 
     def __post_init__(self) -> None:
         for each in fields(self):

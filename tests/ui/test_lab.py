@@ -84,3 +84,15 @@ def test_clear_then_hint_then_complete(name, user):
     assert review(user) == "Not solved yet"
     user.keys("C")
     assert review(user) == "Solved"
+
+
+@pytest.mark.parametrize("is_opened", [True, False])
+def test_two_tilings_start_with_the_brush_on_cells(user, is_opened):
+    puzzle = example("two-tilings")
+    user.load(puzzle if is_opened else puzzle.with_study(None))
+    user.window.document.edit("Change the rules", puzzle)
+    user.keys("K", "2")
+    user.click(7)
+    assert user.puzzle.cell_paint == ((7, 2, 0),)
+    assert user.window.coloring_panel.subject.currentText() == "Color single cells"
+    assert not user.window.coloring_panel.badges["proper"].isVisible()

@@ -47,7 +47,8 @@ class Coloring(QObject):
         self.searching.news.connect(self._on_found)
         for job in self.checking, self.searching:
             job.state_changed.connect(self.changed)
-        document.changed.connect(self._restart)
+        self._study_colors_cells = False
+        document.changed.connect(self._on_edit)
         document.loaded.connect(self._suit_puzzle)
 
     @property
@@ -56,6 +57,11 @@ class Coloring(QObject):
         if known.puzzle is not puzzle or known.by_cells != (self.by_cells and not puzzle.is_derived):
             self._painting = Painting(puzzle, self.by_cells and not puzzle.is_derived)
         return self._painting
+
+    @property
+    def is_judged(self) -> bool:
+        """A study that colors cells has rules of its own, and may want equal neighbors."""
+        return not (self.by_cells and self._study_colors_cells)
 
     def ask_for(self, rules: Rules, by_cells: bool | None = None) -> None:
         self.rules, self.by_cells = rules, self.by_cells if by_cells is None else by_cells
@@ -78,9 +84,20 @@ class Coloring(QObject):
         else:
             self.said.emit("There are no pieces on the board to color.")
 
+    def _on_edit(self) -> None:
+        study, before = self._document.puzzle.study, self._study_colors_cells
+        self._study_colors_cells = bool(study and study.colors_cells)
+        if self._study_colors_cells and not before:
+            self._suit_puzzle()
+        else:
+            self._restart()
+
     def _suit_puzzle(self) -> None:
         puzzle = self._document.puzzle
-        painting = Painting(puzzle, by_cells=bool(puzzle.cell_paint) and not Painting(puzzle).paint.any())
+        only_cells_are_painted = bool(puzzle.cell_paint) and not Painting(puzzle).paint.any()
+        painting = Painting(
+            puzzle, only_cells_are_painted or bool(puzzle.study and puzzle.study.colors_cells)
+        )
         colors, stripes = painting.paint.max(axis=0, initial=0).tolist()
         found = check(painting.map, painting.paint) if colors else None
         if (

@@ -26,6 +26,7 @@ class TwoTilings(Study):
         "pieces show every combination once."
     )
     stage: ClassVar[str] = "lab"
+    colors_cells: ClassVar[bool] = True
 
     colors: int = setting(4, "Colors", 2, 6)
     proportions: str = setting("2:2:1", "Proportions")

@@ -95,6 +95,7 @@ class ColoringPanel(QWidget):
         self.subject.setVisible(not self._coloring.painting.puzzle.is_derived)  # its cells are only a means
         standing, colors = self._coloring.standing, theme()
         for name, badge in self.badges.items():
+            badge.setVisible(self._coloring.is_judged)
             holds = bool(standing and getattr(standing.check, name))
             is_open = not standing or (standing.check.unpainted and (holds or name == "balanced"))
             badge.setText(f"{'○' if is_open else '✓' if holds else '✗'} {name}")
@@ -105,6 +106,8 @@ class ColoringPanel(QWidget):
         coloring, standing = self._coloring, self._coloring.standing
         if failure := coloring.searching.failure or coloring.checking.failure:
             return sentence(failure)
+        if not coloring.is_judged:
+            return "Neighbors may be equal here. The Rules panel says what is wanted."
         if not standing:
             return (
                 "Place some pieces to color."

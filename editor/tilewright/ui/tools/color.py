@@ -93,7 +93,7 @@ class ColorTool(Tool):
         ]
 
     def _mark_offences(self) -> None:
-        standing = self._coloring.standing
+        standing = self._coloring.standing if self._coloring.is_judged else None
         if standing is self._marked:
             return
         self._marked, old = standing, self._blocks
