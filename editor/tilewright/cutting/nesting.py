@@ -40,7 +40,6 @@ class _Stencil:
 
     def forget(self) -> None:
         self._spectra = {}
-        vars(self).pop("_weights", None)
 
     @cached_property
     def poses(self) -> list[_Pose]:
@@ -64,7 +63,6 @@ class _Stencil:
     def length(self) -> int:
         return max(max(pose.mask.shape) for pose in self.poses)
 
-    @cached_property
     def _weights(self) -> np.ndarray:
         """For each pose, a collision counts 1 or more, and touching all round 0.4."""
         side = self.length + 2 * _HALO
@@ -84,7 +82,7 @@ class _Stencil:
     def spectra(self, size: tuple[int, ...]) -> np.ndarray:
         if size not in self._spectra:
             # With no scaling, numpy would work in double precision.
-            scaled = self._weights * np.float32((size[0] * size[1]) ** 2)
+            scaled = self._weights() * np.float32((size[0] * size[1]) ** 2)
             self._spectra = {size: np.fft.rfft2(scaled, size, norm="forward").conj()}
         return self._spectra[size]
 

@@ -53,9 +53,10 @@ class Coloring(QObject):
 
     @property
     def painting(self) -> Painting:
-        puzzle, known = self._document.puzzle, self._painting
-        if known.puzzle is not puzzle or known.by_cells != (self.by_cells and not puzzle.is_derived):
-            self._painting = Painting(puzzle, self.by_cells and not puzzle.is_derived)
+        puzzle = self._document.puzzle
+        by_cells = self.by_cells and not puzzle.is_derived
+        if self._painting.puzzle is not puzzle or self._painting.by_cells != by_cells:
+            self._painting = Painting(puzzle, by_cells)
         return self._painting
 
     @property
@@ -113,7 +114,9 @@ class Coloring(QObject):
     def _restart(self) -> None:
         self.searching.cancel()
         if self.is_watched and len((painting := self.painting).map):
-            self.checking.start(partial(_judge, painting, self.rules), UNASKED_SECONDS)
+            self.checking.start(
+                partial(_judge if self.is_judged else _check, painting, self.rules), UNASKED_SECONDS
+            )
         else:
             self.standing = None
             self.checking.cancel()
@@ -145,6 +148,11 @@ FEWEST = "Use the fewest colors"
 def _apply(method: Method, painting: Painting, rules: Rules, watch: Watch, tell: Tell) -> None:
     KERNELS.wait(watch, "coloring")
     tell(method(painting, rules, watch))
+
+
+def _check(painting: Painting, rules: Rules, _watch: Watch, tell: Tell) -> None:
+    """Enough for the colors' bars."""
+    tell(Standing(painting, check(painting.map, painting.paint, rules)))
 
 
 def _judge(painting: Painting, rules: Rules, watch: Watch, tell: Tell) -> None:

@@ -86,5 +86,4 @@ def apply_theme(name: str) -> None:
     if chosen is DARK:
         # Fusion outlines a box in a darker shade of the window, which cannot be seen on a dark one.
         palette.setColor(role.Window, QColor(chosen.quiet_text))
-    for kind in "QCheckBox", "QRadioButton":
-        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub asks for bytes
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # the stub asks for bytes
