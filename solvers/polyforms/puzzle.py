@@ -36,6 +36,11 @@ CONDITIONS = {
 }
 
 
+def check_kinds(kinds: int) -> None:
+    if kinds > MAX_PIECES:
+        raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+
+
 @dataclass(frozen=True)
 class Placement:
     """A piece, by name, on some cells. The editor does not move one that is pinned."""
@@ -94,8 +99,7 @@ class Puzzle:
         object.__setattr__(self, "require", frozenset(self.require))
         for word in self.require.difference(CONDITIONS):
             raise unknown("condition", word, CONDITIONS)
-        if len(self.pieces) > MAX_PIECES:
-            raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+        check_kinds(len(self.pieces))
         for name, uses in Counter(piece.name for piece in self.pieces).items():
             if uses > 1:
                 raise PuzzleError(f'two pieces are named "{name}"; for more copies of one, raise its count')

@@ -135,3 +135,12 @@ class Study(ABC):
 
     def cleared(self, puzzle: "Puzzle") -> "Puzzle":
         return replace(puzzle, placed=[each for each in puzzle.placed if each.pinned], cell_paint=())
+
+
+def missing_pieces(puzzle: "Puzzle") -> list[str]:
+    """A fault for each piece with too few copies placed."""
+    return [
+        f"{piece.name} is not on the board."
+        for piece in puzzle.pieces
+        if puzzle.used[piece.name] < piece.least
+    ]

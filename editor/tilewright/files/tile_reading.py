@@ -17,7 +17,7 @@ from polyforms.kinds import KINDS
 from polyforms.look import MAX_COLORS, Look
 from polyforms.making import Cutting
 from polyforms.pieces.piece import Copies
-from polyforms.puzzle import MAX_PIECES
+from polyforms.puzzle import MAX_PIECES, check_kinds
 from polyforms.study import Study
 from tilewright.files.tables import checked, lowered, parse_toml, word
 from tilewright.files.tile_comments import STRING, comments_in
@@ -141,8 +141,7 @@ def _check_limits(text: str) -> None:
         check_size(rows[1].count(CELL) + rows[1].count(OPTIONAL))
     if cells := re.search(r"cells\s*=\s*\[\s*(\[[^=]*+)", text):
         check_size(cells[1].count("[") - 2)
-    if text.count("[[pieces]]") > MAX_PIECES:
-        raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+    check_kinds(text.count("[[pieces]]"))
     if re.search(r"(?m)^[\[ \t]*+(?:[\w\"' -]++\.){50}[\w\"' .-]*+[=\]]", text):
         raise PuzzleError("its keys are nested too deeply")
 

@@ -19,7 +19,7 @@ from polyforms.pictures.marks import Area, Mark, circles
 from polyforms.pieces.piece import Piece
 from polyforms.pieces.placements import pose_covering, poses, starting_flags
 from polyforms.puzzle import Placement, Puzzle
-from polyforms.study import Fact, Study, setting
+from polyforms.study import Fact, Study, missing_pieces, setting
 from polyforms.watch import Watch
 from polyforms.words import counted
 
@@ -52,11 +52,7 @@ class Piling(Study):
 
     def faults(self, puzzle: Puzzle) -> list[str]:
         stacks, board = self._stacks(puzzle), puzzle.board
-        found = [
-            f"{piece.name} is not on the board."
-            for piece in puzzle.pieces
-            if puzzle.used[piece.name] < piece.least
-        ]
+        found = missing_pieces(puzzle)
         most = min(self.most, 2) if self.pattern != ANY else self.most
         found += [
             f"Cell {cell} is covered {counted(len(stacks[cell]), 'time')}."

@@ -14,7 +14,7 @@ from polyforms.errors import PuzzleError
 from polyforms.lab.shapes import is_joined, outline, polyominoes
 from polyforms.pieces.moves import MOVES
 from polyforms.puzzle import Placement, Puzzle
-from polyforms.study import Study, setting
+from polyforms.study import Study, missing_pieces, setting
 from polyforms.watch import Watch
 
 Spots = frozenset[Spot]
@@ -47,11 +47,7 @@ class SymmetricShape(Study):
         return super().dressed(puzzle)
 
     def faults(self, puzzle: Puzzle) -> list[str]:
-        found = [
-            f"{piece.name} is not on the board."
-            for piece in puzzle.pieces
-            if puzzle.used[piece.name] < piece.least
-        ]
+        found = missing_pieces(puzzle)
         if found or not puzzle.placed:
             return found or ["There are no pieces."]
         keys, cells = _grid(puzzle).keys, [cell for each in puzzle.placed for cell in each.cells]

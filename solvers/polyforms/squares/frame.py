@@ -237,6 +237,9 @@ def _fewest(side: int, watch: Watch) -> int:
     return len(quilt.shape.squares)
 
 
+def frame_of(shape: Dissection) -> Frame:
+    return Frame(shape.width, shape.height, " ".join(map(str, shape.sizes)), shape.squares)
+
+
 def frame_puzzle(shape: Dissection, title: str = "") -> Puzzle:
-    frame = Frame(shape.width, shape.height, " ".join(map(str, shape.sizes)), shape.squares)
-    return frame.dressed(Puzzle(Board(Mesh()), title=title))
+    return frame_of(shape).dressed(Puzzle(Board(Mesh()), title=title))

@@ -15,7 +15,7 @@ from polyforms.boards.grid import Grid, check_size
 from polyforms.boards.lattices import LATTICES
 from polyforms.errors import Ambiguous, blaming
 from polyforms.pieces.piece import MAX_NAME
-from polyforms.puzzle import MAX_PIECES
+from polyforms.puzzle import check_kinds
 from tilewright.files.disk import MAX_FILE_BYTES
 from tilewright.files.foreign.markup import parse_xml
 
@@ -50,8 +50,7 @@ def parse_burrtools(content: bytes, choice: str = "") -> Puzzle:
 
     board, pieces = shape(problem.findall("result")[0])[1], dict[str, Piece]()
     allowed = {(_number(each, "piece"), _number(each, "result")) for each in problem.findall("bitmap/pair")}
-    if len(entries := problem.findall("shapes/shape")) > MAX_PIECES:
-        raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+    check_kinds(len(entries := problem.findall("shapes/shape")))
     for entry in entries:
         name, (grid, colors) = shape(entry)
         with blaming(f'shape "{name}"'):

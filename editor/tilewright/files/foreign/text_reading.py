@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from math import ceil
 
 from polyforms import Board, Piece, Placement, Puzzle, PuzzleError, piece_set
 from polyforms.boards.grid import OPTIONAL, Grid, check_size
@@ -12,7 +13,7 @@ from polyforms.boards.lattices import LATTICES, Lattice, Spot
 from polyforms.errors import Ambiguous, unknown
 from polyforms.pieces.piece import MAX_NAME, MAX_PIECE_CELLS
 from polyforms.pieces.sets import SETS, free_form
-from polyforms.puzzle import MAX_PIECES
+from polyforms.puzzle import check_kinds
 from tilewright.files.foreign.text_layout import SOLID, Block, blocks_of, layout_of
 
 Symbols = dict[Spot, str]
@@ -196,8 +197,7 @@ def _with_pieces(grid: Grid, regions: list[Region], given: Sequence[Piece], are_
     if any(len(spots) > MAX_PIECE_CELLS for _, spots in regions):
         raise PuzzleError(f"a piece has more than {MAX_PIECE_CELLS:,} cells, the limit")
     shapes = [Grid(lattice, spots) for _, spots in regions]
-    if len(set(shapes)) > 12 * MAX_PIECES:
-        raise PuzzleError(f"there are more than {MAX_PIECES:,} kinds of piece, the limit")
+    check_kinds(ceil(len(set(shapes)) / 12))  # a kind has at most 12 poses
     copies, pieces = Counter(map(form_of, shapes)), {piece.name: piece for piece in given}
     names = {form_of(piece.shape): piece.name for piece in given if piece.shape.lattice is lattice}
     usual = {

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from polyforms import PuzzleError
 from polyforms.arrays import Floats
 from polyforms.pictures.marks import Area, Label, Lines, Mark, Picture, circles
-from polyforms.squares.frame import EXTENT, Frame
+from polyforms.squares.frame import EXTENT, Frame, frame_of
 from polyforms.squares.networks import Edge, network_of, potentials, rectangle_of
 from tilewright.ui.dialogs.fields import Preview
 from tilewright.ui.document import Document
@@ -126,9 +126,7 @@ class NetworkView(Preview):
         """The wires stay as the user drew them, even those that carry no current yet."""
         try:
             shape = rectangle_of([edge for edge, _ in self.wires], [float(bend[0]) for _, bend in self.wires])
-            puzzle = Frame(shape.width, shape.height, " ".join(map(str, shape.sizes)), shape.squares).dressed(
-                self._document.puzzle
-            )
+            puzzle = frame_of(shape).dressed(self._document.puzzle)
         except PuzzleError as error:
             self._say(sentence(str(error)), theme().bad)
         else:
